@@ -1,0 +1,75 @@
+"""What a list is. Each is defined once, in `queries`; page, PDF, CSV, xlsx and JSON render that."""
+
+import datetime
+import hashlib
+import json
+from dataclasses import dataclass, field
+
+Cell = str | int | bool | None
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str  # English in any language
+    title: str
+    numeric: bool = True
+    strong: bool = False
+    optional: bool = False  # page and PDF leave it out when it is empty
+    detail: bool = False  # a PDF leaves it out when it has no room
+
+
+@dataclass(frozen=True)
+class Status:
+    """How far the sheets behind a list have come."""
+
+    missing: tuple[tuple[int, int], ...] = ()  # series and table
+    unchecked: int = 0
+    unplayed_series: tuple[int, ...] = ()
+    checking: bool = True
+
+    @property
+    def final(self) -> bool:
+        return not (self.missing or self.unchecked or self.unplayed_series)
+
+
+@dataclass(frozen=True)
+class Heading:
+    title: str
+    event: str
+    date: datetime.date
+    place: str
+    rules: str  # edition and bonus system, in words
+    status: Status
+
+    def fingerprint(self, figures: object) -> str:
+        """Changes when a figure, a name or the status does, but not with the language."""
+        status = self.status
+        state = [status.missing, status.unchecked, status.unplayed_series, status.checking]
+        content = json.dumps([self.event, self.date.isoformat(), self.place, state, figures])
+        return hashlib.sha256(content.encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Listing:
+    heading: Heading
+    columns: list[Column]
+    rows: list[dict[str, Cell]]  # may hold more keys than there are columns
+    notes: list[str] = field(default_factory=list)
+    grouped_by: tuple[str, ...] = ()  # rows that agree in these keys belong together
+
+    def filled_columns(self) -> list[Column]:
+        return [column for column in self.columns if not column.optional or any(row[column.key] for row in self.rows)]
+
+    def fingerprint(self) -> str:
+        return self.heading.fingerprint([[row[column.key] for column in self.columns] for row in self.rows])
+
+    def as_json(self) -> dict[str, object]:
+        heading, status = self.heading, self.heading.status
+        summary = {
+            "event": heading.event,
+            "date": heading.date.isoformat(),
+            "final": status.final,
+            "missing_sheets": len(status.missing),
+            "unchecked_sheets": status.unchecked,
+        }
+        return {"title": f"{heading.event}: {heading.title}", "rows": self.rows, "summary": summary}

@@ -1,0 +1,124 @@
+"""What all commands share: exit statuses, no tracebacks, and a database that is ready."""
+
+import argparse
+import logging
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandParser
+from django.db import DatabaseError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from scoresheets.models import Tournament
+from scoresheets.refusals import Refusal
+from scoresheets.rules import limits
+from scoresheets.rules.games import Edition
+from scoresheets.rules.totals import Bonus
+from scoresheets.services.database import prepare_database
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+FAULTS_FOUND, REFUSED = 1, 2
+
+# argparse words its own messages through `_`. These are the ones that users of these commands meet.
+argparse._ = _  # type: ignore[attr-defined]
+_ARGPARSE_MESSAGES = (
+    gettext_noop("usage: "),
+    gettext_noop("options"),
+    gettext_noop("positional arguments"),
+    gettext_noop("show this help message and exit"),
+    gettext_noop("%(prog)s: error: %(message)s\n"),
+    gettext_noop("argument %(argument_name)s: %(message)s"),
+    gettext_noop("the following arguments are required: %s"),
+    gettext_noop("unrecognized arguments: %s"),
+    gettext_noop("expected one argument"),
+    gettext_noop("invalid choice: %(value)r (choose from %(choices)s)"),
+)
+
+
+class ProductCommand(BaseCommand):
+    summary: "StrOrPromise"
+    needs_database = True
+    requires_system_checks: list[str] = []
+    suppressed_base_arguments = BaseCommand.suppressed_base_arguments | {
+        "--version",
+        "--verbosity",
+        "--settings",
+        "--pythonpath",
+        "--traceback",
+        "--no-color",
+        "--force-color",
+    }
+
+    def run(self, **options: Any) -> int | None:
+        """Do the work, and return the exit status unless it is 0."""
+        raise NotImplementedError
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        self.help = str(self.summary)
+        return super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.stderr.style_func = None
+        status: int | None = REFUSED
+        try:
+            if self.needs_database and (copy := prepare_database()):
+                self.remark(_("The data was upgraded. A copy from before is in %(file)s") % {"file": copy})
+            status = self.run(**options)
+        except Refusal as refusal:
+            self.remark(str(refusal))
+        except (KeyboardInterrupt, BrokenPipeError):
+            self.remark(_("Interrupted."))
+        except (OSError, DatabaseError) as error:
+            self.remark(_("The data cannot be read or written: %(cause)s") % {"cause": error})
+        except Exception:
+            with suppress(OSError):
+                settings.DATA_FOLDER.create()
+                logging.getLogger(__name__).exception("Command failed")
+            self.remark(_("An unexpected error occurred. Details are in %(file)s") % {"file": settings.DATA_FOLDER.log})
+        if status:
+            sys.exit(status)
+
+    def remark(self, text: str) -> None:
+        self.stderr.write(text)
+
+
+def read_file(path: Path) -> bytes:
+    """Reads one byte more than the limit at most, which is enough to refuse a larger file."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limits.FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise Refusal(_("There is no file %(file)s.") % {"file": path}) from None
+    except OSError as error:
+        raise Refusal(_("%(file)s cannot be read: %(cause)s") % {"file": path, "cause": error.strerror}) from None
+
+
+def find_tournament(slug: str) -> Tournament:
+    if tournament := Tournament.objects.filter(slug=slug).first():
+        return tournament
+    known = ", ".join(Tournament.objects.order_by("-date", "-pk").values_list("slug", flat=True)[:10]) or "–"
+    raise Refusal(_("There is no tournament “%(slug)s”. The latest are: %(known)s") % {"slug": slug, "known": known})
+
+
+def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 30 and lowest <= int(text) <= highest):
+            message = _("Give a whole number within the limits of %(lowest)d to %(highest)d.")
+            raise argparse.ArgumentTypeError(message % {"lowest": lowest, "highest": highest})
+        return int(text)
+
+    return parse
+
+
+def add_scoring_options(parser: CommandParser) -> None:
+    parser.add_argument("--rules", choices=[each.value for each in Edition], help=_("edition (default: current)"))
+    parser.add_argument(
+        "--bonus", choices=[each.value for each in Bonus], help=_("bonus system (default: seeger-fabian)")
+    )

@@ -1,0 +1,23 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from scoresheets.management.base import FAULTS_FOUND, ProductCommand
+from scoresheets.services.scoring import audit
+from scoresheets.wording.status import seat_name, sheet_name
+
+
+class Command(ProductCommand):
+    summary = gettext_lazy("Recompute every stored figure, and list the differences.")
+
+    def run(self, **options: Any) -> int:
+        found = list(audit())
+        for each in found:
+            sheet = each.sheet
+            where = f"{sheet.tournament.slug}, {sheet_name(sheet.series.number, sheet.table)}, {seat_name(each.place)}"
+            figures = _("points, won, lost and total are stored as %(stored)s, but come to %(computed)s") % vars(each)
+            self.stdout.write(f"{where}: {figures}")
+        if not found:
+            self.stdout.write(_("Every stored figure follows from what was entered."))
+        return FAULTS_FOUND if found else 0

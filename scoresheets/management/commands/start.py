@@ -1,0 +1,53 @@
+import webbrowser
+from threading import Thread
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import CommandParser
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from scoresheets.management.base import ProductCommand, whole_number
+from scoresheets.queries.accounts import installation, needs_setup
+from scoresheets.refusals import Refusal
+from scoresheets.services.accounts import welcome_token
+from scoresheets.services.demo import create_demo
+from skatclub.network import own_addresses
+from skatclub.server import PortTaken, Server
+
+
+class Command(ProductCommand):
+    summary = gettext_lazy("Start skatclub and open it in the browser.")
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--demo", action="store_true", help=_("try it with invented data, kept apart from yours"))
+        parser.add_argument(
+            "--port", type=whole_number(1, 65535), metavar="N", help=_("default: the same as last time")
+        )
+        parser.add_argument("--lan", action="store_true", help=_("let other devices on the local network join"))
+        parser.add_argument("--no-browser", action="store_true", help=_("only print the address"))
+
+    def run(self, **options: Any) -> None:
+        if options["demo"]:
+            create_demo()
+        try:
+            server = Server(settings.DATA_FOLDER, port=options["port"], lan=options["lan"])
+        except PortTaken:
+            raise Refusal(_("Port %(port)d is not free. Choose another, or leave out --port.") % options) from None
+        welcome = needs_setup() or installation().is_demo
+        path = reverse("welcome", args=[welcome_token()]) if welcome else "/"
+        address = (settings.PUBLIC_URL or f"http://127.0.0.1:{server.port}") + path
+        self.stdout.write(address)
+        self.stdout.flush()
+        if not options["no_browser"]:
+            # Some browsers do not return until they are closed.
+            Thread(target=webbrowser.open, args=[address], daemon=not server.runs_elsewhere).start()
+        if server.runs_elsewhere:
+            self.remark(_("skatclub is running already, at this address. To use other options, stop it first."))
+            return
+        for host in own_addresses() if options["lan"] else []:
+            self.remark(_("On the local network: %(address)s") % {"address": f"http://{host}:{server.port}/"})
+        self.remark(_("Your data is in %(folder)s") % {"folder": settings.DATA_FOLDER.path})
+        self.remark(_("skatclub runs for as long as this window is open. Ctrl+C stops it."))
+        server.serve(settings.PUBLIC_URL)

@@ -1,0 +1,31 @@
+"""Tables and their constraints. Constraints guard structure; Skat errors are findings, and may be stored."""
+
+from scoresheets.models.accounts import Account, Installation, Role
+from scoresheets.models.documents import Certificate, Document, Signature
+from scoresheets.models.log import LogEntry
+from scoresheets.models.players import Club, Player
+from scoresheets.models.rulings import Ruling
+from scoresheets.models.sheets import Game, Round, Seat, Sheet
+from scoresheets.models.tournaments import Participant, Series, Team, TeamMember, Tournament
+
+__all__ = [
+    "Account",
+    "Certificate",
+    "Club",
+    "Document",
+    "Game",
+    "Installation",
+    "LogEntry",
+    "Participant",
+    "Player",
+    "Role",
+    "Round",
+    "Ruling",
+    "Seat",
+    "Series",
+    "Sheet",
+    "Signature",
+    "Team",
+    "TeamMember",
+    "Tournament",
+]

@@ -1,0 +1,49 @@
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from scoresheets.names import identity_key
+from scoresheets.rules import limits
+
+
+class Installation(models.Model):
+    """The club that runs this copy. Its one row exists once the first set-up is done."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    club_name = models.CharField(max_length=limits.NAME_LENGTH)
+    is_demo = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_installation")]
+
+
+class Role(models.TextChoices):
+    DIRECTOR = "director", _("Director")
+    SECRETARY = "secretary", _("Secretary")
+    REFEREE = "referee", _("Referee")
+
+
+class AccountManager(BaseUserManager["Account"]):
+    def get_by_natural_key(self, username: str | None) -> "Account":
+        return self.get(username=identity_key(username or ""))
+
+
+class Account(AbstractBaseUser):
+    """An official. Accounts are switched off, never deleted, because the log points at them."""
+
+    username = models.CharField(max_length=50, unique=True)  # lower case
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    is_director = models.BooleanField(default=False)
+    is_secretary = models.BooleanField(default=False)
+    is_referee = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True)
+
+    objects = AccountManager()
+    USERNAME_FIELD = "username"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def roles(self) -> list[Role]:
+        return [role for role in Role if getattr(self, f"is_{role}")]

@@ -1,0 +1,60 @@
+from django.db import models
+
+from scoresheets.models.accounts import Account, Role
+from scoresheets.models.sheets import Sheet
+from scoresheets.models.tournaments import Series, Tournament
+
+
+class Certificate(models.Model):
+    """The club's root, or a certificate it issued. A retired one loses its key, and still verifies."""
+
+    class Holder(models.TextChoices):
+        ROOT = "root"
+        CLUB = "club"
+        OFFICIAL = "official"
+
+    holder = models.CharField(max_length=10, choices=Holder)
+    account = models.ForeignKey(Account, models.PROTECT, null=True, related_name="certificates")
+    certificate = models.BinaryField()  # DER
+    key = models.BinaryField(null=True)  # PKCS #8; an official's is encrypted with their password
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["holder"], condition=models.Q(holder="root"), name="one_root")]
+
+
+class Document(models.Model):
+    """An issued PDF. It is current for as long as its fingerprint matches today's figures."""
+
+    class Kind(models.TextChoices):
+        STANDINGS = "standings"
+        RESULTS = "results"
+        SHEET = "sheet"
+
+    uuid = models.UUIDField(unique=True)  # also inside the signed part of the file
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="documents")
+    number = models.PositiveIntegerField()  # shared by both languages of the same figures
+    language = models.CharField(max_length=5)
+    kind = models.CharField(max_length=20, choices=Kind)
+    series = models.ForeignKey(Series, models.PROTECT, null=True, related_name="documents")
+    sheet = models.ForeignKey(Sheet, models.PROTECT, null=True, related_name="documents")
+    fingerprint = models.CharField(max_length=64)
+    final = models.BooleanField()
+    issued_at = models.DateTimeField()
+    pdf = models.BinaryField()
+
+    class Meta:
+        ordering = ["-number", "language"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number", "language"], name="numbered_once")]
+
+
+class Signature(models.Model):
+    """An official's own signature, added to a document's file."""
+
+    document = models.ForeignKey(Document, models.CASCADE, related_name="signatures")
+    account = models.ForeignKey(Account, models.PROTECT, related_name="+")
+    role = models.CharField(max_length=10, choices=Role)
+    signed_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["document", "role"], name="role_signs_once")]

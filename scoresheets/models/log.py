@@ -1,0 +1,63 @@
+from typing import Any, NoReturn
+
+from django.db import models
+
+from scoresheets.models.accounts import Account
+
+
+class LogIsPermanent(TypeError):
+    pass
+
+
+class _AppendOnly(models.QuerySet["LogEntry"]):
+    def update(self, **changes: Any) -> NoReturn:
+        raise LogIsPermanent
+
+    def delete(self) -> NoReturn:
+        raise LogIsPermanent
+
+
+class LogEntry(models.Model):
+    """Who changed what, when and why. Only ever added. It holds ids and figures, never names."""
+
+    class Action(models.TextChoices):
+        ACCOUNT_SAVED = "account-saved"
+        PASSWORD_SET = "password-set"
+        SETTINGS_SAVED = "settings-saved"
+        TOURNAMENT_DELETED = "tournament-deleted"
+        SEATED = "seated"
+        FOOT_SAVED = "foot-saved"
+        GAME_ADDED = "game-added"
+        GAME_CORRECTED = "game-corrected"
+        GAME_REMOVED = "game-removed"
+        FINISHED = "finished"
+        IMPORTED = "imported"
+        CLEARED = "cleared"
+        RESCORED = "rescored"
+        CONFIRMED = "confirmed"
+        REOPENED = "reopened"
+        ISSUED = "issued"
+        SIGNED = "signed"
+
+    at = models.DateTimeField(auto_now_add=True)
+    account = models.ForeignKey(Account, models.PROTECT, null=True, related_name="+")  # null: the command line
+    action = models.CharField(max_length=30)
+    # Plain ids: an entry outlives an unused table or tournament.
+    tournament_id = models.BigIntegerField(null=True, db_index=True)
+    sheet_id = models.BigIntegerField(null=True, db_index=True)
+    reason = models.TextField(blank=True)
+    before = models.JSONField(null=True)
+    after = models.JSONField(null=True)
+
+    objects = _AppendOnly.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self.pk:
+            raise LogIsPermanent
+        super().save(*args, **kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise LogIsPermanent

@@ -1,0 +1,138 @@
+from uuid import uuid4
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from scoresheets.models.accounts import Account
+from scoresheets.models.tournaments import Participant, Series, Tournament
+from scoresheets.rules.games import Declaration, Kind, Level
+from scoresheets.rules.written import WrittenGame
+
+
+class Sheet(models.Model):
+    """One table in one series. It holds a written foot, games, or both."""
+
+    class State(models.TextChoices):
+        OPEN = "open", _("missing")
+        ENTERED = "entered", _("entered")
+        CHECKED = "checked", _("checked")
+
+    series = models.ForeignKey(Series, models.CASCADE, related_name="sheets")
+    table = models.PositiveSmallIntegerField()
+    size = models.PositiveSmallIntegerField()
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    version = models.PositiveIntegerField(default=0)
+    games_complete = models.BooleanField(default=False)
+    written_passed = models.IntegerField(null=True)
+    written_played = models.IntegerField(null=True)
+    faults = models.PositiveIntegerField(default=0)  # written only by the scoring service
+    typists = models.ManyToManyField(Account, related_name="+")
+    entered_at = models.DateTimeField(null=True)
+    checked_by = models.ForeignKey(Account, models.PROTECT, null=True, related_name="+")
+    checked_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["table"]
+        constraints = [
+            models.UniqueConstraint(fields=["series", "table"], name="table_numbered_once"),
+            models.CheckConstraint(condition=models.Q(size__gte=3), name="three_play_at_least"),
+        ]
+
+    @property
+    def tournament(self) -> Tournament:
+        return self.series.tournament
+
+    @property
+    def is_locked(self) -> bool:
+        return self.state == self.State.CHECKED
+
+
+class Seat(models.Model):
+    """One participant's stay at one place of a table."""
+
+    sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="seats")
+    place = models.PositiveSmallIntegerField()
+    participant = models.ForeignKey(Participant, models.RESTRICT, related_name="seats")
+    first_game = models.PositiveSmallIntegerField(default=1)
+    last_game = models.PositiveSmallIntegerField(null=True)
+
+    written_points = models.IntegerField(null=True)
+    written_won = models.IntegerField(null=True)
+    written_lost = models.IntegerField(null=True)
+    written_total = models.IntegerField(null=True)
+
+    # The one stored derivation: standings read only these. Null until the sheet counts.
+    points = models.IntegerField(null=True)
+    won = models.IntegerField(null=True)
+    lost = models.IntegerField(null=True)
+    total = models.IntegerField(null=True)
+
+    class Meta:
+        ordering = ["place", "first_game"]
+        constraints = [
+            models.UniqueConstraint(fields=["sheet", "place", "first_game"], name="place_taken_once"),
+            models.UniqueConstraint(fields=["sheet", "participant"], name="seated_once_at_a_table"),
+        ]
+
+
+class Round(models.Model):
+    """One attempt at a circuit of deals. A replay is a new Round with the same number."""
+
+    sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    attempt = models.PositiveSmallIntegerField(default=1)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["sheet", "number", "attempt"], name="round_attempted_once")]
+
+
+class Game(models.Model):
+    """One deal, as written. Its value and its number are derived."""
+
+    class State(models.TextChoices):
+        COUNTED = "counted"
+        VOID = "void"
+        REMOVED = "removed"
+
+    uuid = models.UUIDField(default=uuid4, unique=True)  # the browser supplies it, so sending twice is harmless
+    sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="games")
+    round = models.ForeignKey(Round, models.RESTRICT, related_name="games")
+    position = models.PositiveIntegerField()
+    dealer = models.PositiveSmallIntegerField()
+    state = models.CharField(max_length=10, choices=State, default=State.COUNTED)
+
+    declarer = models.IntegerField(null=True)
+    kind = models.CharField(max_length=10, blank=True)
+    matadors = models.IntegerField(default=0)
+    levels = models.CharField(max_length=80, blank=True)  # the crosses, parted by spaces
+    won = models.BooleanField(null=True)
+    bid = models.IntegerField(null=True)
+    written_value = models.IntegerField(null=True)
+    written_running = models.IntegerField(null=True)
+    written_number = models.IntegerField(null=True)  # only where it is not one more than the row above
+
+    class Meta:
+        ordering = ["position", "id"]
+
+    @property
+    def written(self) -> WrittenGame:
+        declaration = None
+        if self.kind:
+            declaration = Declaration(Kind(self.kind), self.matadors, frozenset(map(Level, self.levels.split())))
+        return WrittenGame(
+            self.declarer,
+            declaration,
+            self.won,
+            self.bid,
+            self.written_value,
+            self.written_running,
+            self.written_number,
+        )
+
+    def write(self, game: WrittenGame) -> None:
+        declaration = game.declaration
+        self.kind = declaration.kind.value if declaration else ""
+        self.matadors = declaration.matadors if declaration else 0
+        self.levels = " ".join(level for level in Level if declaration and level in declaration.levels)
+        self.declarer, self.won, self.bid = game.seat, game.won, game.bid
+        self.written_value, self.written_running, self.written_number = game.value, game.running, game.number

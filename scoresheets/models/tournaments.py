@@ -1,0 +1,95 @@
+from fractions import Fraction
+
+from django.db import models
+
+from scoresheets.models.players import Club, Player
+from scoresheets.rules import limits
+from scoresheets.rules.games import Edition
+from scoresheets.rules.stakes import Settle, Stake, StakeOn
+from scoresheets.rules.totals import Bonus, Scoring
+
+
+class Tournament(models.Model):
+    """One event. It owns its settings, so that a changed default never changes an old result."""
+
+    slug = models.SlugField(max_length=80, unique=True)
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    date = models.DateField()
+    place = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    is_quick = models.BooleanField(default=False)  # a private table's single sheet
+    published = models.BooleanField(default=False)
+
+    edition = models.CharField(max_length=20, default=Edition.CURRENT.value)
+    bonus = models.CharField(max_length=20, default=Bonus.SEEGER_FABIAN.value)
+    rounds = models.PositiveSmallIntegerField(null=True)  # in a series; null for no fixed length
+    five_seat_bonus = models.PositiveSmallIntegerField(default=24)
+    stake_cents = models.CharField(max_length=20, blank=True)  # an exact fraction, such as "1/10"
+    stake_on = models.CharField(max_length=20, default=StakeOn.POINTS.value)
+    settle = models.CharField(max_length=20, default=Settle.BALANCES.value)
+    checking = models.BooleanField(default=True)
+    rank_absent = models.BooleanField(default=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def scoring(self) -> Scoring:
+        return Scoring(Edition(self.edition), Bonus(self.bonus), self.rounds, self.five_seat_bonus)
+
+    @property
+    def stake(self) -> Stake | None:
+        if not self.stake_cents:
+            return None
+        return Stake(Fraction(self.stake_cents), StakeOn(self.stake_on), Settle(self.settle))
+
+
+class Participant(models.Model):
+    """A player in one tournament. Seats, teams and rulings point here, never at the player."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="participants")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="participations")
+    start_number = models.PositiveIntegerField()
+    club = models.ForeignKey(Club, models.PROTECT, null=True, blank=True, related_name="participants")  # on that day
+    is_playing = models.BooleanField(default=True)  # False: left out of further draws
+
+    class Meta:
+        ordering = ["start_number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "player"], name="player_takes_part_once"),
+            models.UniqueConstraint(fields=["tournament", "start_number"], name="start_number_given_once"),
+        ]
+
+    def __str__(self) -> str:
+        return self.player.name
+
+    @property
+    def club_name(self) -> str:
+        return self.club.name if self.club else ""
+
+
+class Series(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="series")
+    number = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="series_numbered_once")]
+
+
+class Team(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="teams")
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "name"], name="team_named_once")]
+
+
+class TeamMember(models.Model):
+    """Membership is per series, because a substitute may come in between two."""
+
+    team = models.ForeignKey(Team, models.CASCADE, related_name="members")
+    series = models.ForeignKey(Series, models.CASCADE, related_name="team_members")
+    participant = models.ForeignKey(Participant, models.CASCADE, related_name="memberships")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["team", "series", "participant"], name="member_once")]

@@ -1,0 +1,54 @@
+"""People's and clubs' names: one spelling to store, one key to compare, one to sort by."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_WITHOUT_STROKE = str.maketrans("łøđı", "lodi")  # Unicode does not decompose these
+
+
+@dataclass(frozen=True)
+class PersonName:
+    first: str
+    last: str
+
+    @classmethod
+    def parse(cls, text: str) -> "PersonName":
+        """From "First Last" or "Last, First". A single word is a last name."""
+        last, comma, first = tidy(text).partition(",")
+        if not comma or not last:
+            first, _, last = tidy(text).rpartition(" ")
+        return cls(first.strip(), last.strip())
+
+    def __str__(self) -> str:
+        return f"{self.first} {self.last}".strip()
+
+
+def tidy(text: str) -> str:
+    """Composed letters, single spaces, and nothing invisible."""
+    visible = re.sub(r"[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\ufeff]", "", text)
+    return " ".join(unicodedata.normalize("NFC", visible).split())
+
+
+def identity_key(name: str) -> str:
+    """Equal for the same name in any letter case. Strauß and Strauss stay two names."""
+    return tidy(name).lower()
+
+
+def sort_key(name: str) -> str:
+    """Ä sorts with A and Ł with L, as in a German dictionary."""
+    letters = unicodedata.normalize("NFKD", name.casefold().translate(_WITHOUT_STROKE))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def sound_key(name: str) -> str:
+    """Equal for Müller and Mueller."""
+    return sort_key(identity_key(name).translate(_SPELLED_OUT))
+
+
+def matches(query: str, *texts: object) -> bool:
+    """Whether each word of a search occurs in the texts; Müller, Mueller and Muller all find Müller."""
+    joined = " ".join(str(text) for text in texts if text)
+    haystack = f"{sort_key(joined)} {sound_key(joined)}"
+    return all(sort_key(word) in haystack or sound_key(word) in haystack for word in query.split())

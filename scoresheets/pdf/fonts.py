@@ -1,0 +1,34 @@
+"""Embedded fonts: the built-in ones silently lack Polish, Czech, Turkish and Cyrillic letters."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import font_source_sans_pro
+from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
+from reportlab.pdfbase.ttfonts import TTFont
+
+REGULAR, BOLD = "SourceSansPro-Regular", "SourceSansPro-Semibold"
+
+for _name in (REGULAR, BOLD):
+    registerFont(TTFont(_name, Path(font_source_sans_pro.font_directory, f"{_name}.ttf")))
+
+
+def wrap(text: str, font: str, size: float, width: float) -> list[str]:
+    """Lines no wider than `width`. Nothing is cut off."""
+    if stringWidth(text, font, size) <= width:
+        return [text]
+    lines = [""]
+    for piece in _pieces(text, font, size, width):
+        if lines[-1] and stringWidth((lines[-1] + piece).rstrip(), font, size) > width:
+            lines.append("")
+        lines[-1] += piece
+    return [line.rstrip() for line in lines]
+
+
+def size_to_fit(text: str, font: str, size: float, width: float) -> float:
+    return min(size, size * width / (stringWidth(text, font, size) or 1))
+
+
+def _pieces(text: str, font: str, size: float, width: float) -> Iterator[str]:
+    for word in text.replace(" ", " \0").replace("-", "-\0").split("\0"):
+        yield from word if stringWidth(word.rstrip(), font, size) > width else [word]

@@ -1,0 +1,141 @@
+"""What every printed list has: a head, page x of y, and room for signatures at the end."""
+
+import datetime
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from io import BytesIO
+from uuid import UUID
+
+from django.utils.formats import date_format
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from reportlab.lib.colors import Color, HexColor
+from reportlab.pdfgen.canvas import Canvas
+
+from scoresheets.lists import Heading
+from scoresheets.pdf.fonts import BOLD, REGULAR, size_to_fit, wrap
+from scoresheets.wording.status import reasons, verdict
+
+INK, MUTED, GREEN = HexColor("#1b211e"), HexColor("#4a544f"), HexColor("#14513a")
+RULE, SHADE, STRIPE = HexColor("#9aa39e"), HexColor("#d9ddda"), HexColor("#f0f3f1")
+MARGIN = 40
+BOTTOM = 44  # above the page number
+SIGNATURES_TOP = BOTTOM + 58
+NOTE_LEADING = 11
+ID_KEYWORD = "skatclub:"
+_SLOTS = ("club", "keeper", "referee", "director")
+
+
+@dataclass(frozen=True)
+class Imprint:
+    """What makes a print an issued document."""
+
+    uuid: UUID
+    number: int
+    club: str
+    issued_at: datetime.datetime
+
+
+def signature_box(slot: str, page_width: float) -> tuple[int, int, int, int]:
+    """Left, bottom, right and top of the space above a signature line, on the last page."""
+    width = (page_width - 2 * MARGIN + 12) / len(_SLOTS)
+    left = MARGIN + _SLOTS.index(slot) * width
+    return round(left), BOTTOM + 14, round(left + width - 12), BOTTOM + 52
+
+
+class Pages:
+    """Lays content out on as many pages as it takes."""
+
+    def __init__(self, heading: Heading, imprint: Imprint, size: tuple[float, float]) -> None:
+        self.heading, self.imprint = heading, imprint
+        self.width, self.height = size
+        self.left, self.right = MARGIN, self.width - MARGIN
+        self._content = BytesIO()
+        self.canvas = Canvas(self._content, pagesize=size, initialFontName=REGULAR, lang=get_language())
+        self.canvas.setTitle(f"{heading.event}: {heading.title}")
+        self.canvas.setAuthor(imprint.club)
+        self.canvas.setSubject(heading.title)
+        self.canvas.setCreator("skatclub")
+        self.canvas.setKeywords(f"{ID_KEYWORD}{imprint.uuid}")
+        self._status_lines = self.note_lines([" ".join(reasons(heading.status))])
+        self.top = self.height - 92 - NOTE_LEADING * len(self._status_lines)
+
+    def note_lines(self, notes: Sequence[str]) -> list[str]:
+        return [line for note in notes if note for line in wrap(note, REGULAR, 9, self.right - self.left)]
+
+    def paginate(self, heights: Sequence[float], head: float, closing: float) -> list[range]:
+        """Which blocks go on which page. The last page keeps room for `closing` and the signatures."""
+        pages, start, free = [], 0, self.top - head - BOTTOM
+        for index, height in enumerate(heights):
+            # The last block moves on with the signatures, so that nobody signs an empty page.
+            needed = height + (closing + SIGNATURES_TOP - BOTTOM) * (index == len(heights) - 1)
+            if needed > free and index > start:
+                pages.append(range(start, index))
+                start, free = index, self.top - head - BOTTOM
+            free -= height
+        return [*pages, range(start, len(heights))]
+
+    def render(self, pages: Sequence[range], draw: Callable[[range, bool], None], *, keeper: str) -> bytes:
+        """`draw` gets a page's blocks, and whether that page is the last."""
+        for number, blocks in enumerate(pages, 1):
+            self._draw_head()
+            self._draw_page_number(number, len(pages))
+            draw(blocks, number == len(pages))
+            if number == len(pages):
+                self._draw_signature_lines(keeper)
+            self.canvas.showPage()
+        self.canvas.save()
+        return self._content.getvalue()
+
+    def text(
+        self, x: float, y: float, text: str, size: float, *, font: str = REGULAR, align: str = "left", ink: Color = INK
+    ) -> None:
+        if text:
+            canvas = self.canvas
+            canvas.setFont(font, size)
+            canvas.setFillColor(ink)
+            {"left": canvas.drawString, "right": canvas.drawRightString, "centre": canvas.drawCentredString}[align](
+                x, y, text
+            )
+
+    def line(self, x1: float, y1: float, x2: float, y2: float, weight: float = 0.4) -> None:
+        self.canvas.setStrokeColor(RULE if weight < 0.6 else INK)
+        self.canvas.setLineWidth(weight)
+        self.canvas.line(x1, y1, x2, y2)
+
+    def shade(self, x: float, y: float, width: float, height: float, colour: Color) -> None:
+        self.canvas.setFillColor(colour)
+        self.canvas.rect(x, y, width, height, stroke=0, fill=1)
+
+    def notes(self, y: float, lines: Sequence[str]) -> None:
+        for index, line in enumerate(lines, 1):
+            self.text(self.left, y - index * NOTE_LEADING, line, 9)
+
+    def _draw_head(self) -> None:
+        heading, top, room = self.heading, self.height, self.right - self.left
+        self.text(self.left, top - 48, heading.title, size_to_fit(heading.title, BOLD, 20, room - 110), font=BOLD)
+        self.text(self.left, top - 65, heading.event, size_to_fit(heading.event, BOLD, 13, room), font=BOLD, ink=GREEN)
+        facts = " · ".join(part for part in (date_format(heading.date), heading.place, heading.rules) if part)
+        self.text(self.left, top - 79, facts, size_to_fit(facts, REGULAR, 9, room), ink=MUTED)
+        self.notes(top - 81, self._status_lines)
+        self.canvas.setStrokeColor(INK)
+        self.canvas.setLineWidth(1)
+        self.canvas.roundRect(self.right - 96, top - 52, 96, 21, 3)
+        self.text(self.right - 48, top - 45.5, verdict(heading.status.final).upper(), 11, font=BOLD, align="centre")
+
+    def _draw_page_number(self, number: int, count: int) -> None:
+        imprint = self.imprint
+        issued = _("%(club)s · List no. %(number)d, issued %(time)s") % {
+            "club": imprint.club,
+            "number": imprint.number,
+            "time": date_format(imprint.issued_at, "SHORT_DATETIME_FORMAT"),
+        }
+        self.text(self.left, 28, issued, size_to_fit(issued, REGULAR, 8, self.right - self.left - 80), ink=MUTED)
+        page = _("Page %(number)d of %(count)d") % {"number": number, "count": count}
+        self.text(self.right, 28, page, 8, align="right", ink=MUTED)
+
+    def _draw_signature_lines(self, keeper: str) -> None:
+        for slot, label in zip(_SLOTS, (_("Club"), keeper, _("Referee"), _("Director")), strict=True):
+            left, bottom, right, _top = signature_box(slot, self.width)
+            self.line(left, bottom - 2, right, bottom - 2, 0.6)
+            self.text(left, bottom - 12, label, 8, ink=MUTED)

@@ -1,0 +1,117 @@
+"""A filled-in sheet, ruled like the paper one. A series of 48 games fits one page."""
+
+from itertools import accumulate
+
+from django.utils.translation import gettext as _
+from reportlab.lib.pagesizes import A4
+
+from scoresheets.paper import GAME_COLUMNS, FootRow, PaperRow, PaperSheet
+from scoresheets.pdf.fonts import BOLD, REGULAR, size_to_fit, wrap
+from scoresheets.pdf.pages import NOTE_LEADING, SHADE, SIGNATURES_TOP, Imprint, Pages
+from scoresheets.wording.findings import sentence
+from scoresheets.wording.status import seat_name
+
+_HEAD, _FOOT_ROW = 62, 13
+_LOWEST_ROW, _TALLEST_ROW = 9.2, 14
+_GAME_WIDTHS = [19, 19, 13, 13, *[11] * 6, 22, 22]
+_PASSED_WIDTH = 14
+_MOST_FINDINGS = 6
+
+
+def render_sheet(paper: PaperSheet, imprint: Imprint) -> bytes:
+    return _Sheet(paper, imprint).render()
+
+
+class _Sheet:
+    def __init__(self, paper: PaperSheet, imprint: Imprint) -> None:
+        self.paper = paper
+        self.pages = pages = Pages(paper.heading, imprint, A4)
+        self.seat_width = (pages.right - pages.left - sum(_GAME_WIDTHS) - _PASSED_WIDTH) / len(paper.names)
+        seat = [self.seat_width * share for share in (0.52, 0.24, 0.24)]
+        self.edges = list(accumulate([pages.left, *_GAME_WIDTHS, *seat * len(paper.names), _PASSED_WIDTH]))
+        self.seat_edges = self.edges[GAME_COLUMNS + 1 : -1 : 3]
+
+    def render(self) -> bytes:
+        pages, rows, foot = self.pages, self.paper.rows(), self.paper.foot()
+        notes = pages.note_lines(self._notes())
+        closing = _FOOT_ROW * len(foot) + NOTE_LEADING * len(notes) + 6
+        fitting = (pages.top - _HEAD - closing - SIGNATURES_TOP - 1) / max(len(rows), 1)
+        height = min(fitting, _TALLEST_ROW) if fitting >= _LOWEST_ROW else 12
+
+        def draw(indexes: range, last: bool) -> None:
+            y = pages.top - _HEAD
+            for index in indexes:
+                y -= height
+                self._fill_row(y, height, rows[index])
+            for offset, index in enumerate(indexes, 1):
+                rule = pages.top - _HEAD - offset * height
+                pages.line(pages.left, rule, pages.right, rule, 1 if rows[index].closes_round else 0.3)
+            self._draw_head(y)
+            if last:
+                for row in foot:
+                    y = self._draw_foot_row(y, row)
+                pages.notes(y - 2, notes)
+
+        return pages.render(pages.paginate([height] * len(rows), _HEAD, closing), draw, keeper=_("List keeper"))
+
+    def _notes(self) -> list[str]:
+        scored, notes = self.paper.scored, []
+        if not scored.from_games:
+            notes.append(_("The result comes from the foot of the paper sheet."))
+        notes += map(sentence, scored.faults[:_MOST_FINDINGS])
+        if (more := len(scored.faults) - _MOST_FINDINGS) > 0:
+            notes.append(_("Further findings: %(count)d") % {"count": more})
+        if (settlement := self.paper.settlement()) and settlement.payments:
+            paid = map(str, settlement.payments)
+            notes.append(_("Stake") + f" ({settlement.terms}): {'; '.join(paid)}.")
+        return notes
+
+    def _draw_head(self, last_row: float) -> None:
+        pages, edges, top = self.pages, self.edges, self.pages.top
+        bottom = top - _HEAD
+        upright = [*enumerate([_("No."), *self.paper.column_titles()]), (len(edges) - 2, _("passed"))]
+        for index, title in upright:
+            pages.canvas.saveState()
+            pages.canvas.translate((edges[index] + edges[index + 1]) / 2 + 2.3, bottom + 3)
+            pages.canvas.rotate(90)
+            pages.text(0, 0, title, size_to_fit(title, REGULAR, 7.5, _HEAD - 5))
+            pages.canvas.restoreState()
+        for place, (left, name) in enumerate(zip(self.seat_edges, self.paper.names, strict=False), 1):
+            centre, width = left + self.seat_width / 2, self.seat_width - 5
+            pages.text(centre, top - 9, seat_name(place), 7, align="centre")
+            size = next((size for size in (9, 8, 7, 6, 5) if len(wrap(name, BOLD, size, width)) * size <= 36), 4)
+            for index, line in enumerate(wrap(name, BOLD, size, width), 1):
+                pages.text(centre, top - 11 - index * (size + 0.5), line, size, font=BOLD, align="centre")
+            self._fill_seat(place - 1, bottom + 3, (_("Points"), _("w."), _("l.")), 6.5)
+        for index, x in enumerate(edges):
+            heavy = x in self.seat_edges or index in (0, len(edges) - 1)
+            within_seat = self.seat_edges[0] < x < self.seat_edges[-1] and not heavy
+            pages.line(x, bottom + 11 if within_seat else top, x, last_row, 0.8 if heavy else 0.3)
+        for y in (top, bottom, last_row):
+            pages.line(pages.left, y, pages.right, y, 1)
+
+    def _fill_row(self, y: float, height: float, row: PaperRow) -> None:
+        size = min(height - 1.4, 9.5)
+        baseline = y + (height - size * 0.66) / 2
+        for index, cell in [*enumerate([str(row.number), *row.cells]), (len(self.edges) - 2, row.passed)]:
+            self.pages.text((self.edges[index] + self.edges[index + 1]) / 2, baseline, cell, size, align="centre")
+        for index, seat in enumerate(row.seats):
+            if seat.resting:
+                self.pages.shade(self.seat_edges[index], y, self.seat_width, height, SHADE)
+            self._fill_seat(index, baseline, (seat.running, seat.won, seat.lost), size)
+
+    def _fill_seat(self, index: int, baseline: float, cells: tuple[str, ...], size: float, font: str = REGULAR) -> None:
+        first = GAME_COLUMNS + 2 + 3 * index
+        for right, cell in zip(self.edges[first:], cells, strict=False):
+            self.pages.text(right - 2.5, baseline, cell, size, font=font, align="right")
+
+    def _draw_foot_row(self, top: float, row: FootRow) -> float:
+        pages, y = self.pages, top - _FOOT_ROW
+        font, size = (BOLD, 10.5) if row.strong else (REGULAR, 9)
+        pages.text(pages.left + 3, y + 3.4, row.label, size, font=font)
+        for index, cells in enumerate(row.cells):
+            self._fill_seat(index, y + 3.4, cells, size, font)
+        for x in (pages.left, *self.seat_edges, pages.right):
+            pages.line(x, top, x, y, 0.8)
+        pages.line(pages.left, y, pages.right, y, 1 if row.strong else 0.3)
+        return y

@@ -1,0 +1,1 @@
+"""Reads: database rows become rule values and lists. Nothing here writes."""

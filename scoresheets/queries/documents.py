@@ -1,0 +1,59 @@
+"""What an issued list would say today."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from django.db.models import QuerySet
+
+from scoresheets.lists import Listing
+from scoresheets.models import Document, Series, Sheet, Tournament
+from scoresheets.paper import PaperSheet
+from scoresheets.queries.results import results
+from scoresheets.queries.sheets import content_of
+from scoresheets.queries.standings import standings
+
+LISTS = {Document.Kind.STANDINGS.value: standings, Document.Kind.RESULTS.value: results}
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a document is about."""
+
+    tournament: Tournament
+    kind: str
+    series: Series | None = None
+    sheet: Sheet | None = None
+
+    @classmethod
+    def of(cls, document: Document) -> "Subject":
+        return cls(document.tournament, document.kind, document.series, document.sheet)
+
+    def content(self) -> Listing | PaperSheet:
+        if self.sheet:
+            return content_of(self.sheet).paper()
+        return LISTS[self.kind](Tournament.objects.get(pk=self.tournament.pk), self.series)
+
+    def documents(self) -> QuerySet[Document]:
+        return all_documents().filter(tournament=self.tournament, kind=self.kind, series=self.series, sheet=self.sheet)
+
+
+@dataclass(frozen=True)
+class Issued:
+    document: Document
+    title: str
+    current: bool
+
+
+def all_documents() -> QuerySet[Document]:
+    return Document.objects.defer("pdf").select_related("tournament", "series", "sheet")
+
+
+def with_currency(documents: Iterable[Document]) -> list[Issued]:
+    @cache
+    def today(subject: Subject) -> tuple[str, str]:
+        content = subject.content()
+        return content.heading.title, content.fingerprint()
+
+    found = [(document, *today(Subject.of(document))) for document in documents]
+    return [Issued(document, title, fingerprint == document.fingerprint) for document, title, fingerprint in found]

@@ -1,0 +1,74 @@
+"""Where a tournament's day stands."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from scoresheets.lists import Heading, Status
+from scoresheets.models import Series, Sheet, Tournament
+from scoresheets.wording.settings import describe_scoring
+
+
+@dataclass
+class SeriesProgress:
+    series: Series
+    tables: int = 0
+    missing: list[int] = field(default_factory=list)
+    unchecked: list[int] = field(default_factory=list)
+    faulty: list[int] = field(default_factory=list)
+
+    @property
+    def entered(self) -> int:
+        return self.tables - len(self.missing)
+
+    @property
+    def closed(self) -> bool:
+        return bool(self.tables) and not self.missing and not self.unchecked
+
+
+class Step(StrEnum):
+    PARTICIPANTS = "participants"
+    SEAT = "seat"
+    ENTER = "enter"
+    CHECK = "check"
+    PRINT = "print"
+
+
+def progress_of(tournament: Tournament, only: Series | None = None) -> list[SeriesProgress]:
+    progress = {series.pk: SeriesProgress(series) for series in ([only] if only else tournament.series.all())}
+    sheets = Sheet.objects.filter(series__in=progress).values_list("series_id", "table", "state", "faults")
+    for series_id, table, state, faults in sheets:
+        series = progress[series_id]
+        series.tables += 1
+        if state == Sheet.State.OPEN:
+            series.missing.append(table)
+        elif state == Sheet.State.ENTERED:
+            series.unchecked += [table] * tournament.checking
+            series.faulty += [table] * bool(faults)
+    return list(progress.values())
+
+
+def status_of(tournament: Tournament, only: Series | None = None) -> Status:
+    progress = progress_of(tournament, only)
+    return Status(
+        missing=tuple((each.series.number, table) for each in progress for table in each.missing),
+        unchecked=sum(len(each.unchecked) for each in progress),
+        unplayed_series=tuple(each.series.number for each in progress if not each.tables),
+        checking=tournament.checking,
+    )
+
+
+def heading(tournament: Tournament, title: str, status: Status) -> Heading:
+    rules = describe_scoring(tournament.scoring)
+    return Heading(title, tournament.name, tournament.date, tournament.place, rules, status)
+
+
+def next_step(progress: list[SeriesProgress], playing: int) -> tuple[Step, SeriesProgress | None]:
+    for each in progress:
+        if each.missing:
+            return Step.ENTER, each
+    for each in progress:
+        if each.unchecked:
+            return Step.CHECK, each
+        if not each.tables:
+            return Step.SEAT if playing >= 3 else Step.PARTICIPANTS, each
+    return Step.PRINT, None

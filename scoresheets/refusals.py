@@ -1,0 +1,17 @@
+"""The product's ways of saying no. Each carries a translated sentence with the cause and the cure."""
+
+
+class Refusal(Exception):
+    """Nothing was written. `field` names the form field at fault, if one is."""
+
+    def __init__(self, message: str, *, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class NotAllowed(Refusal):
+    """The actor lacks the role."""
+
+
+class Stale(Refusal):
+    """Someone else saved first."""

@@ -1,0 +1,13 @@
+"""Sizes past which the product refuses. They lie well above the largest events on record."""
+
+PARTICIPANTS = 5_000
+SERIES = 30
+TABLE_NUMBER = 9_999
+START_NUMBER = 99_999
+GAMES_PER_SHEET = 200
+FIGURE = 99_999  # any points, value or total as written
+NAME_LENGTH = 100
+STAKE_CENTS = 1_000
+FILE_BYTES = 20_000_000
+UNPACKED_BYTES = 200_000_000
+FILE_ROWS = 250_000

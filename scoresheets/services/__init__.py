@@ -1,0 +1,1 @@
+"""Writes. Each service checks rights and state, saves and logs, in one transaction."""

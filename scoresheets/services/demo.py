@@ -1,0 +1,77 @@
+"""The demo: a club of invented people in the middle of a tournament."""
+
+import tomllib
+from dataclasses import replace
+from random import Random
+from uuid import uuid4
+
+from django.conf import settings
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from scoresheets.models import Account, Role, Sheet
+from scoresheets.queries.accounts import needs_setup
+from scoresheets.queries.sheets import all_sheets, content_of
+from scoresheets.rules.simulation import keep_list, play_sheet
+from scoresheets.rules.written import WrittenFoot, WrittenSheet
+from scoresheets.services.accounts import save_account, set_up
+from scoresheets.services.actors import COMMAND_LINE, Actor
+from scoresheets.services.checking import confirm_sheet
+from scoresheets.services.entry import add_game, save_foot
+from scoresheets.services.participants import enrol
+from scoresheets.services.seating import draw_series
+from scoresheets.services.simulation import invent_players
+from scoresheets.services.tournaments import PRESETS, USUAL_STAKE, Event, create_tournament
+from scoresheets.services.writing import writing
+
+SLUG = "demo"
+
+
+def demo_password() -> str:
+    """Random for each demo folder, and shown on its pages, because signing asks for it."""
+    return "demo-" + salted_hmac("skatclub.demo", "", algorithm="sha256").hexdigest()[:8]
+
+
+def demo_visitor() -> Account | None:
+    return Account.objects.filter(is_active=True, is_director=True).order_by("pk").first()
+
+
+def demo_paper(sheet: Sheet) -> WrittenSheet:
+    """What this table would hand in, so that a visitor has something to type."""
+    scoring = sheet.tournament.scoring
+    games = play_sheet(sheet.size, scoring.rounds or 6, Random(f"{sheet.series.number}-{sheet.table}"))
+    return keep_list(games, sheet.size, scoring)
+
+
+def create_demo() -> None:
+    """Series 1 is checked. Of series 2, three sheets wait for the referee, one with a slip; the rest are missing."""
+    with writing():
+        if not needs_setup():
+            return
+        club = tomllib.loads((settings.FIXTURES_FOLDER / "demo-club.toml").read_text(encoding="utf-8"))
+        password, chance = demo_password(), Random(1)
+        director = Actor(set_up(club["name"], **club["director"], password=password, is_demo=True))
+        typist = Actor(
+            save_account(None, **club["secretary"], roles=[Role.SECRETARY], password=password, by=COMMAND_LINE)
+        )
+        event = Event(club["event"], timezone.localdate(), club["place"], published=True)
+        terms = replace(PRESETS["preisskat"], stake_cents=USUAL_STAKE)
+        tournament = create_tournament(event, terms, series=2, slug=SLUG, by=director)
+        enrol(tournament, invent_players(club["players"], chance), by=director)
+        for series in tournament.series.all():
+            draw_series(series, chance, by=director)
+        for sheet in all_sheets().filter(series__number=1):
+            _type_foot(sheet, typist)
+            confirm_sheet(sheet, version=content_of(sheet).sheet.version, by=director)
+        first, second, third = all_sheets().filter(series__number=2)[:3]
+        _type_foot(first, typist)
+        _type_foot(second, typist, slip=-100)
+        for version, game in enumerate(demo_paper(third).games):
+            add_game(third, game, uuid=uuid4(), version=version, by=typist)
+
+
+def _type_foot(sheet: Sheet, typist: Actor, slip: int = 0) -> None:
+    foot = demo_paper(sheet).foot
+    assert foot is not None
+    first, *others = foot.totals
+    save_foot(sheet, WrittenFoot(foot.tallies, ((first or 0) + slip, *others)), version=0, by=typist)

@@ -1,0 +1,111 @@
+"""Issuing lists as signed PDFs, and adding an official's signature.
+
+The PDF modules are imported where they are used: they would add a second to every start.
+"""
+
+from uuid import uuid4
+
+from django.db.models import Max
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from scoresheets.lists import Listing
+from scoresheets.models import Document, Role, Signature, Tournament
+from scoresheets.paper import PaperSheet
+from scoresheets.queries.accounts import installation
+from scoresheets.queries.documents import Subject
+from scoresheets.refusals import NotAllowed, Refusal
+from scoresheets.services.actors import Actor, Right, require
+from scoresheets.services.keys import club_identity, official_identity, root_identity
+from scoresheets.services.log import Action, log
+from scoresheets.services.writing import writing
+
+SIGNING_ROLES = (Role.REFEREE, Role.DIRECTOR)
+
+
+def issue(subject: Subject, *, by: Actor) -> Document:
+    """The signed PDF of today's figures, in the active language. Unchanged figures keep their number and file."""
+    require(by, Right.ISSUE)
+    language = translation.get_language()
+    while True:
+        with writing():  # so that rows and status are read at one moment
+            content = subject.content()
+            fingerprint = content.fingerprint()
+            same = subject.documents().filter(fingerprint=fingerprint)
+            if existing := same.filter(language=language).first():
+                return existing
+            number = _number_for(subject, fingerprint)
+        document = Document(
+            uuid=uuid4(),
+            tournament=subject.tournament,
+            number=number,
+            language=language,
+            kind=subject.kind,
+            series=subject.series,
+            sheet=subject.sheet,
+            fingerprint=fingerprint,
+            final=content.heading.status.final,
+            issued_at=timezone.localtime(),
+        )
+        document.pdf = _signed_pdf(content, document)
+        with writing():
+            # Otherwise someone issued a list while this one was drawn.
+            if number == _number_for(subject, fingerprint) and not same.filter(language=language).exists():
+                document.save()
+                log(subject.tournament, Action.ISSUED, by=by, after={"document": document.pk})
+                return document
+
+
+def add_signature(document: Document, role: Role, password: str, *, by: Actor) -> None:
+    from scoresheets.pdf.signing import sign
+
+    account = by.account
+    if account is None or not account.is_active or role not in SIGNING_ROLES or role not in account.roles:
+        raise NotAllowed(_("Only a referee or the director can sign, each on their own line."))
+    if not account.check_password(password):
+        raise Refusal(_("The password is wrong."), field="password")
+    identity, root = official_identity(account, password), root_identity().certificate
+    while True:
+        with writing():
+            if signature := document.signatures.filter(role=role).first():
+                if signature.account == account:
+                    return
+                raise Refusal(_("%(name)s has signed on this line already.") % {"name": signature.account})
+            if Subject.of(document).content().fingerprint() != document.fingerprint:
+                raise Refusal(_("This list is superseded. Issue it again and sign the new one."))
+            unsigned, signatures = pdf_of(document), document.signatures.count()
+        now = timezone.localtime()
+        with translation.override(document.language):
+            signed = sign(unsigned, slot=role.value, name=account.name, at=now, identity=identity, root=root)
+        with writing():
+            if document.signatures.count() == signatures:  # otherwise the other official was quicker
+                Document.objects.filter(pk=document.pk).update(pdf=signed)
+                Signature.objects.create(document=document, account=account, role=role, signed_at=now)
+                log(document.tournament, Action.SIGNED, by=by, after={"document": document.pk, "role": role})
+                return
+
+
+def pdf_of(document: Document) -> bytes:
+    return bytes(Document.objects.values_list("pdf", flat=True).get(pk=document.pk))
+
+
+def _number_for(subject: Subject, fingerprint: str) -> int:
+    twin = subject.documents().filter(fingerprint=fingerprint).first()
+    return twin.number if twin else _last_number(subject.tournament) + 1
+
+
+def _last_number(tournament: Tournament) -> int:
+    return tournament.documents.aggregate(last=Max("number"))["last"] or 0
+
+
+def _signed_pdf(content: Listing | PaperSheet, document: Document) -> bytes:
+    from scoresheets.pdf.listing import render_listing
+    from scoresheets.pdf.pages import Imprint
+    from scoresheets.pdf.sheet import render_sheet
+    from scoresheets.pdf.signing import sign
+
+    club = installation().club_name
+    imprint = Imprint(document.uuid, document.number, club, document.issued_at)
+    pdf = render_listing(content, imprint) if isinstance(content, Listing) else render_sheet(content, imprint)
+    root = root_identity().certificate
+    return sign(pdf, slot="club", name=club, at=document.issued_at, identity=club_identity(), root=root)

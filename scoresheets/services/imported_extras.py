@@ -1,0 +1,57 @@
+"""The columns of a totals file that lie outside the foot: teams, adjustments and lots. Use inside `writing()`."""
+
+from collections.abc import Sequence
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scoresheets.models import Participant, Ruling, Series, Sheet, TeamMember, Tournament
+from scoresheets.names import identity_key
+from scoresheets.queries.rulings import adjustments, lots, standing_rulings
+from scoresheets.queries.standings import field_of
+from scoresheets.refusals import Refusal
+from scoresheets.rules.ranking import Lot, tied_groups
+from scoresheets.spreadsheets.totals_file import FileSeat
+
+Seats = Sequence[tuple[Series, Participant, FileSeat]]
+
+
+def store_teams(tournament: Tournament, seats: Seats) -> None:
+    teams = {identity_key(team.name): team for team in tournament.teams.all()}
+    members = {(m.series_id, m.participant_id): m for m in TeamMember.objects.filter(team__tournament=tournament)}
+    for series, participant, seat in seats:
+        if not (key := identity_key(seat.team)):
+            continue
+        if key not in teams:
+            teams[key] = tournament.teams.create(name=seat.team)
+        member = members.get((series.pk, participant.pk)) or TeamMember(series=series, participant=participant)
+        if member.team_id != teams[key].pk:
+            member.team = teams[key]
+            member.save()
+
+
+def store_adjustments(tournament: Tournament, seats: Seats) -> None:
+    """Books the difference, so that what a referee ruled stays on record."""
+    booked = adjustments(tournament)
+    for series, participant, seat in seats:
+        if amount := seat.adjustment - booked[participant.pk, series.number]:
+            if participant.seats.filter(sheet__series=series, sheet__state=Sheet.State.CHECKED).exists():
+                message = _("The adjustment for %(name)s differs from a checked sheet. A referee can reopen the sheet.")
+                raise Refusal(message % {"name": participant})
+            tournament.rulings.create(
+                kind=Ruling.Kind.ADJUSTMENT, participant=participant, series=series, amount=amount
+            )
+
+
+def store_lots(tournament: Tournament, seats: Seats) -> None:
+    places = {participant.pk: seat.lot for _series, participant, seat in seats if seat.lot}
+    if not places:
+        return
+    recorded = lots(tournament, None)
+    for group in tied_groups(field_of(tournament).contenders()):
+        drawn = {key: Lot(places[key], frozenset(group)) for key in group if key in places}
+        if len(drawn) == len(group) > 1 and any(recorded.get(key) != lot for key, lot in drawn.items()):
+            earlier = standing_rulings(tournament).filter(kind=Ruling.Kind.LOT, series=None, participant__in=group)
+            earlier.update(withdrawn_at=timezone.now())
+            for key, lot in drawn.items():
+                tournament.rulings.create(kind=Ruling.Kind.LOT, participant_id=key, amount=lot.place, tied=group)

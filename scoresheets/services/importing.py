@@ -1,0 +1,168 @@
+"""Puts a results file into a tournament: all of it, or nothing."""
+
+import datetime
+from dataclasses import dataclass, field
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scoresheets.models import Game, Participant, Series, Sheet, Tournament
+from scoresheets.queries.participants import participants_of
+from scoresheets.queries.seating import seating_of
+from scoresheets.queries.sheets import SheetContent, all_sheets, content_of
+from scoresheets.refusals import Refusal
+from scoresheets.rules.sheets import score_sheet
+from scoresheets.rules.written import WrittenSheet
+from scoresheets.services.actors import Actor, Right, require
+from scoresheets.services.imported_extras import store_adjustments, store_lots, store_teams
+from scoresheets.services.log import Action
+from scoresheets.services.matching import Matcher
+from scoresheets.services.seating import open_sheet, reseat
+from scoresheets.services.sheets import arrange_games, changing, mark_complete, remove_games, write_foot
+from scoresheets.services.tournaments import Event, Terms, add_series_up_to, create_tournament
+from scoresheets.services.writing import writing
+from scoresheets.spreadsheets.results_file import FileResult, ResultsFile
+from scoresheets.wording.findings import sentence
+from scoresheets.wording.status import sheet_name
+
+
+@dataclass
+class ImportReport:
+    written: int = 0
+    unchanged: int = 0
+    remarks: list[str] = field(default_factory=list)
+
+
+def import_results(
+    slug: str,
+    file: ResultsFile,
+    *,
+    date: datetime.date | None = None,
+    edition: str | None = None,
+    bonus: str | None = None,
+    by: Actor,
+) -> ImportReport:
+    with writing():
+        require(by, Right.ORGANISE)
+        tournament = _tournament(slug, date, edition, bonus, by)
+        all_series = add_series_up_to(tournament, max(sheet.series for sheet in file.sheets))
+        matcher = Matcher(tournament, (mention for sheet in file.sheets for mention in sheet.people.values()))
+        file.table.require_readable()
+        report = ImportReport(remarks=[*file.table.remarks(), *matcher.remarks])
+        seated_before = set(tournament.participants.exclude(seats=None))
+        for series in all_series:
+            if results := [sheet for sheet in file.sheets if sheet.series == series.number]:
+                _import_series(series, results, matcher, report, by)
+        file.table.require_readable()
+        seats = [(all_series[s.series - 1], matcher.found[seat.person], seat) for s in file.sheets for seat in s.seats]
+        if "team" in file.table.titles:
+            store_teams(tournament, seats)
+        if "adjustment" in file.table.titles:
+            store_adjustments(tournament, seats)
+        store_lots(tournament, seats)
+        for displaced in sorted(seated_before & set(tournament.participants.filter(seats=None)), key=str):
+            displaced.is_playing = False
+            displaced.save(update_fields=["is_playing"])
+            report.remarks.append(_("%(name)s has no seat any more, and is left out of draws.") % {"name": displaced})
+        return report
+
+
+def _tournament(slug: str, date: datetime.date | None, edition: str | None, bonus: str | None, by: Actor) -> Tournament:
+    tournament = Tournament.objects.filter(slug=slug).first()
+    if tournament is None:
+        # A file does not say how long the series was meant to be.
+        terms = Terms(edition=edition or Terms.edition, bonus=bonus or Terms.bonus, rounds=None)
+        return create_tournament(Event(slug, date or timezone.localdate()), terms, slug=slug, by=by)
+    for asked, stored in ((date, tournament.date), (edition, tournament.edition), (bonus, tournament.bonus)):
+        if asked not in (None, stored):
+            message = _("The tournament is set to %(stored)s, not %(asked)s. Change its settings, or omit the option.")
+            raise Refusal(message % {"stored": stored, "asked": asked})
+    return tournament
+
+
+def _import_series(
+    series: Series, results: list[FileResult], matcher: Matcher, report: ImportReport, by: Actor
+) -> None:
+    participants = {each.pk: each for each in participants_of(series.tournament)}
+    seating = {table: [participants[pk] for pk in ids] for table, ids in seating_of(series).ids.items()}
+    sheets = {sheet.table: sheet for sheet in all_sheets().filter(series=series)}
+    for result in results:
+        seating[result.table] = _people(result, seating.get(result.table, []), matcher, report)
+    if _someone_sits_twice(seating, results):
+        return
+    for result in results:
+        people = seating[result.table]
+        sheet = sheets.get(result.table) or open_sheet(series, result.table, people)
+        _import_sheet(sheet, result, people, by)
+        stored = content_of(sheet)
+        if stored.sheet.version == sheet.version:
+            report.unchanged += 1
+        else:
+            report.written += 1
+            name = sheet_name(result.series, result.table)
+            report.remarks += (f"{name}, {sentence(finding)}" for finding in stored.scored.findings)
+
+
+def _people(result: FileResult, seated: list[Participant], matcher: Matcher, report: ImportReport) -> list[Participant]:
+    people = []
+    for place in range(1, (result.size if result.foot else max(result.size, len(seated))) + 1):
+        if place in result.people:
+            people.append(matcher.found[result.people[place].person])
+        elif place <= len(seated):
+            people.append(seated[place - 1])
+        else:
+            name = _("%(sheet)s, seat %(seat)d") % {"sheet": sheet_name(result.series, result.table), "seat": place}
+            people.append(matcher.stand_in(name))
+            report.remarks.append(
+                _("%(seat)s has no name in the file. Put the player in its seating.") % {"seat": name}
+            )
+    return people
+
+
+def _someone_sits_twice(seating: dict[int, list[Participant]], results: list[FileResult]) -> bool:
+    rows = {(result.table, place): mention.row for result in results for place, mention in result.people.items()}
+    seats = [(table, place, each) for table, people in seating.items() for place, each in enumerate(people, 1)]
+    first_table: dict[Participant, int] = {}
+    twice = False
+    for table, place, participant in sorted(seats, key=lambda seat: seat[:2] in rows):
+        if participant in first_table:
+            twice = True
+            message = _("%(name)s sits at table %(table)d already. Tell namesakes apart by club or start number.")
+            rows[table, place].complain("name", message % {"name": participant, "table": first_table[participant]})
+        first_table.setdefault(participant, table)
+    return twice
+
+
+def _import_sheet(sheet: Sheet, result: FileResult, people: list[Participant], by: Actor) -> None:
+    content = content_of(sheet)
+    same_people = [seat.participant for seat in content.seats] == people
+    incoming = WrittenSheet(len(people), result.games, bool(result.games), result.foot)
+    tallies = [each.tally for each in score_sheet(incoming, content.scored.scoring).results]
+    same_result = same_people and content.scored.counts and tallies == [each.tally for each in content.scored.results]
+    if sheet.is_locked:
+        if not same_result:
+            message = _("%(sheet)s is checked, and the file differs from it. A referee can reopen the sheet.")
+            raise Refusal(message % {"sheet": sheet_name(result.series, result.table)})
+        return
+    if not same_people:
+        with changing(sheet, Action.CLEARED, version=None, by=by) as content:
+            write_foot(content, None)
+            remove_games(content)
+        reseat(sheet, people, by=by)
+    with changing(sheet, Action.IMPORTED, version=None, by=by) as content:
+        if result.foot:
+            write_foot(content, result.foot)
+            if content.games and not same_result:
+                remove_games(content)
+        else:
+            _write_games(content, result)
+
+
+def _write_games(content: SheetContent, result: FileResult) -> None:
+    if tuple(game.written for game in content.games) != result.games:
+        remove_games(content)
+        new = [Game(sheet=content.sheet) for _game in result.games]
+        for game, written in zip(new, result.games, strict=True):
+            game.write(written)
+        arrange_games(content.sheet, [*content.all_games, *new])
+    mark_complete(content.sheet, True)

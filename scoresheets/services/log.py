@@ -1,0 +1,25 @@
+from scoresheets.models import LogEntry, Sheet, Tournament
+from scoresheets.services.actors import Actor
+
+Action = LogEntry.Action
+
+
+def log(
+    about: Sheet | Tournament | None,
+    action: Action,
+    *,
+    by: Actor,
+    reason: str = "",
+    before: object = None,
+    after: object = None,
+) -> None:
+    tournament = about.tournament if isinstance(about, Sheet) else about
+    LogEntry.objects.create(
+        account=by.account,
+        action=action,
+        tournament_id=tournament.pk if tournament else None,
+        sheet_id=about.pk if isinstance(about, Sheet) else None,
+        reason=reason,
+        before=before,
+        after=after,
+    )

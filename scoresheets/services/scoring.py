@@ -1,0 +1,59 @@
+"""Stores what the rules compute. No other module writes a seat's result."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.utils import timezone
+
+from scoresheets.models import Seat, Sheet
+from scoresheets.queries.sheets import SheetContent, all_sheets, content_of
+
+Figures = tuple[int | None, ...]
+_FIGURES = ("points", "won", "lost", "total")
+
+
+@dataclass(frozen=True)
+class Discrepancy:
+    sheet: Sheet
+    place: int
+    stored: Figures
+    computed: Figures
+
+
+def take_results(content: SheetContent) -> list[Seat]:
+    """Put the computed results on the sheet and its seats, unsaved. Returns the seats that changed."""
+    sheet, changed = content.sheet, []
+    for seat, _stored, computed in _differences(content):
+        seat.points, seat.won, seat.lost, seat.total = computed
+        changed.append(seat)
+    sheet.faults = len(content.scored.faults)
+    if not content.scored.counts:
+        sheet.state, sheet.entered_at = Sheet.State.OPEN, None
+    elif sheet.state == Sheet.State.OPEN:
+        sheet.state, sheet.entered_at = Sheet.State.ENTERED, timezone.now()
+    return changed
+
+
+def store_results(content: SheetContent) -> bool:
+    """Call inside `writing()`. Returns whether a figure changed."""
+    changed = take_results(content)
+    for seat in changed:
+        seat.save(update_fields=_FIGURES)
+    content.sheet.save(update_fields=["faults", "state", "entered_at"])
+    return bool(changed)
+
+
+def audit() -> Iterator[Discrepancy]:
+    """Recompute every stored figure from what was entered."""
+    for sheet in list(all_sheets().order_by("series__tournament", "series__number", "table")):
+        for seat, stored, computed in _differences(content_of(sheet)):
+            yield Discrepancy(sheet, seat.place, stored, computed)
+
+
+def _differences(content: SheetContent) -> Iterator[tuple[Seat, Figures, Figures]]:
+    scored = content.scored
+    for seat, result in zip(content.seats, scored.results, strict=True):
+        stored = tuple(getattr(seat, name) for name in _FIGURES)
+        computed = tuple(getattr(result, name) if scored.counts else None for name in _FIGURES)
+        if stored != computed:
+            yield seat, stored, computed

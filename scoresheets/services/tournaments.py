@@ -1,0 +1,174 @@
+"""Tournaments, their settings and their series."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, fields
+from fractions import Fraction
+from itertools import count
+
+from django.db.models import ProtectedError, RestrictedError
+from django.utils import timezone
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from scoresheets.models import Participant, Player, Series, Sheet, Tournament
+from scoresheets.names import PersonName, sound_key
+from scoresheets.queries.sheets import all_sheets, content_of
+from scoresheets.refusals import Refusal
+from scoresheets.rules import limits
+from scoresheets.rules.games import Edition
+from scoresheets.rules.stakes import Settle, StakeOn
+from scoresheets.rules.totals import Bonus
+from scoresheets.services.actors import Actor, Right, require
+from scoresheets.services.checking import unlock
+from scoresheets.services.log import Action, log
+from scoresheets.services.scoring import store_results
+from scoresheets.services.seating import open_sheet, used_sheets
+from scoresheets.services.sheets import advance_version
+from scoresheets.services.writing import writing
+from scoresheets.wording.settings import EACH_GAME_NEEDS_POINTS
+
+
+@dataclass(frozen=True)
+class Terms:
+    """How a tournament is played. Each is a column of Tournament."""
+
+    edition: str = Edition.CURRENT.value
+    bonus: str = Bonus.SEEGER_FABIAN.value
+    rounds: int | None = 12
+    five_seat_bonus: int = 24
+    stake_cents: str = ""
+    stake_on: str = StakeOn.POINTS.value
+    settle: str = Settle.BALANCES.value
+    checking: bool = True
+    rank_absent: bool = True
+
+    @classmethod
+    def of(cls, tournament: Tournament) -> "Terms":
+        return cls(**{field.name: getattr(tournament, field.name) for field in fields(cls)})
+
+
+@dataclass(frozen=True)
+class Event:
+    name: str
+    date: datetime.date
+    place: str = ""
+    published: bool = False
+
+
+USUAL_STAKE = str(Fraction(1, 10))
+PRESETS = {
+    "preisskat": Terms(),
+    "vereinsabend": Terms(checking=False, stake_cents=USUAL_STAKE),
+    "alte-regeln": Terms(edition=Edition.PRE1999.value, bonus=Bonus.SEEGER.value),
+}
+
+
+def create_tournament(event: Event, terms: Terms, *, series: int = 1, slug: str | None = None, by: Actor) -> Tournament:
+    with writing():
+        require(by, Right.ORGANISE)
+        tournament = _create(event, terms, slug)
+        add_series_up_to(tournament, series)
+        log(tournament, Action.SETTINGS_SAVED, by=by, after=asdict(terms))
+        return tournament
+
+
+def create_quick_list(names: Sequence[str], terms: Terms, *, by: Actor) -> Sheet:
+    """A private table: one sheet, and names that stay out of the register."""
+    with writing():
+        require(by, Right.ENTER)
+        tournament = _create(Event(_("Quick list"), timezone.localdate()), terms, None, is_quick=True)
+        participants = []
+        for number, name in enumerate(map(PersonName.parse, names), 1):
+            player = Player.objects.create(first_name=name.first, last_name=name.last, origin=Player.Origin.ONE_OFF)
+            participants.append(Participant.objects.create(tournament=tournament, player=player, start_number=number))
+        return open_sheet(add_series_up_to(tournament, 1)[0], 1, participants)
+
+
+def change_tournament(tournament: Tournament, event: Event, terms: Terms, *, by: Actor) -> None:
+    """Other rules score every sheet again; a checked one whose figures change has to be checked again."""
+    with writing():
+        require(by, Right.ORGANISE)
+        _require_consistent(terms)
+        tournament = Tournament.objects.get(pk=tournament.pk)
+        old_terms, old_scoring = Terms.of(tournament), tournament.scoring
+        if terms != old_terms and not tournament.is_quick and used_sheets(tournament).exists():
+            require(by, Right.ADMINISTER)
+        for name, value in (asdict(event) | asdict(terms)).items():
+            setattr(tournament, name, value)
+        tournament.save()
+        if terms != old_terms:
+            log(tournament, Action.SETTINGS_SAVED, by=by, before=asdict(old_terms), after=asdict(terms))
+        if tournament.scoring != old_scoring:
+            _score_again(tournament, by)
+
+
+def delete_tournament(tournament: Tournament, *, by: Actor) -> None:
+    with writing():
+        require(by, Right.ORGANISE)
+        if used_sheets(tournament).exists() or tournament.documents.exists():
+            raise Refusal(_("A tournament with results or issued lists cannot be deleted."))
+        log(tournament, Action.TOURNAMENT_DELETED, by=by)
+        tournament.delete()
+        Player.objects.filter(origin=Player.Origin.ONE_OFF, participations=None).delete()
+
+
+def add_series(tournament: Tournament, number: int, *, by: Actor) -> Series:
+    """Takes the new series' number, so that a double click adds only one."""
+    with writing():
+        require(by, Right.ORGANISE)
+        return add_series_up_to(tournament, number)[number - 1]
+
+
+def remove_series(series: Series, *, by: Actor) -> None:
+    with writing():
+        require(by, Right.ORGANISE)
+        if series.number == 1 or series != series.tournament.series.last():
+            raise Refusal(_("Only the last of several series can be removed."))
+        if used_sheets(series.tournament).filter(series=series).exists():
+            raise Refusal(_("This series has results. It cannot be removed."))
+        try:
+            series.delete()
+        except (ProtectedError, RestrictedError):
+            raise Refusal(_("An issued list or a ruling refers to this series. It cannot be removed.")) from None
+
+
+def add_series_up_to(tournament: Tournament, last: int) -> list[Series]:
+    if last > limits.SERIES:
+        raise Refusal(_("A tournament has at most %(limit)d series.") % {"limit": limits.SERIES})
+    present = tournament.series.count()
+    Series.objects.bulk_create(Series(tournament=tournament, number=n) for n in range(present + 1, last + 1))
+    return list(tournament.series.all())
+
+
+def _create(event: Event, terms: Terms, slug: str | None, *, is_quick: bool = False) -> Tournament:
+    _require_consistent(terms)
+    if slug is None:
+        slug = _free_slug(event.name)
+    elif slug != slugify(slug) or not 0 < len(slug) <= 80:
+        message = _("“%(slug)s” cannot be a short name. Use small letters, digits and hyphens, such as “%(example)s”.")
+        raise Refusal(message % {"slug": slug[:80], "example": _free_slug(slug)})
+    elif Tournament.objects.filter(slug=slug).exists():
+        raise Refusal(_("A tournament “%(slug)s” exists already. Choose another short name.") % {"slug": slug})
+    return Tournament.objects.create(slug=slug, is_quick=is_quick, **asdict(event), **asdict(terms))
+
+
+def _free_slug(name: str) -> str:
+    stem = slugify(sound_key(name))[:60].strip("-_") or "skat"
+    taken = set(Tournament.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    return stem if stem not in taken else next(slug for n in count(2) if (slug := f"{stem}-{n}") not in taken)
+
+
+def _require_consistent(terms: Terms) -> None:
+    if terms.settle == Settle.EACH_GAME and terms.stake_on != StakeOn.POINTS:
+        raise Refusal(str(EACH_GAME_NEEDS_POINTS), field="settle")
+
+
+def _score_again(tournament: Tournament, by: Actor) -> None:
+    for sheet in list(all_sheets().filter(series__tournament=tournament)):
+        content = content_of(sheet)
+        if store_results(content) or content.sheet.faults > sheet.faults:
+            if sheet.is_locked:
+                unlock(sheet)
+            advance_version(sheet, None)
+            log(sheet, Action.RESCORED, by=by)

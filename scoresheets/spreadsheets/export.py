@@ -1,0 +1,54 @@
+"""A list as CSV, xlsx or JSON. Names stay text, whatever they begin with."""
+
+import csv
+import json
+from io import BytesIO, StringIO
+
+from scoresheets.lists import Cell, Listing
+from scoresheets.spreadsheets.tables import FORMULA_SIGNS
+
+
+def to_json(listing: Listing) -> bytes:
+    return (json.dumps(listing.as_json(), ensure_ascii=False) + "\n").encode()
+
+
+def to_csv(listing: Listing) -> bytes:
+    """With semicolons and a byte-order mark, which German Excel needs to open it by double click."""
+
+    def harmless(cell: Cell) -> Cell:
+        return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_SIGNS) else cell
+
+    text = StringIO()
+    csv.writer(text, delimiter=";").writerows([harmless(cell) for cell in row] for row in _grid(listing))
+    return text.getvalue().encode("utf-8-sig")
+
+
+def to_xlsx(listing: Listing) -> bytes:
+    from openpyxl import Workbook  # slow to import, and rarely needed
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    workbook = Workbook()
+    worksheet = workbook.worksheets[0]
+    grid = _grid(listing)
+    for row_number, row in enumerate(grid, 1):
+        for column_number, value in enumerate(row, 1):
+            cell = worksheet.cell(row_number, column_number, value)
+            if isinstance(value, str):
+                cell.data_type = "s"
+    for column_number, cells in enumerate(zip(*grid, strict=True), 1):
+        worksheet.cell(1, column_number).font = Font(bold=True)
+        width = max(len(str(value or "")) for value in cells) + 3
+        worksheet.column_dimensions[get_column_letter(column_number)].width = width
+    worksheet.freeze_panes = "A2"
+    content = BytesIO()
+    workbook.save(content)
+    return content.getvalue()
+
+
+def _grid(listing: Listing) -> list[list[Cell]]:
+    columns = listing.columns
+    return [[column.title for column in columns], *([row[column.key] for column in columns] for row in listing.rows)]
+
+
+WRITERS = {"csv": to_csv, "xlsx": to_xlsx, "json": to_json}

@@ -1,0 +1,69 @@
+"""A file's bytes as rows of text, within the size limits."""
+
+import csv
+import json
+import subprocess
+import sys
+import zipfile
+from collections.abc import Callable
+from io import BytesIO, StringIO
+from itertools import islice
+
+import charset_normalizer
+from django.utils.translation import gettext as _
+
+from scoresheets.refusals import Refusal
+from scoresheets.rules import limits
+from scoresheets.spreadsheets import workbook_reader
+
+Grid = list[list[str]]
+HEADER_WITHIN = 30  # rows
+_ROWS_READ = limits.FILE_ROWS + HEADER_WITHIN + 1
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+def require_within_size(content: bytes) -> None:
+    if len(content) > limits.FILE_BYTES:
+        raise Refusal(_("The file is larger than the limit of %(size)d MB.") % {"size": limits.FILE_BYTES // 10**6})
+
+
+def read_grids(content: bytes, header_quality: Callable[[list[str]], int]) -> dict[str, Grid]:
+    """Each worksheet by name. A CSV file is split at the separator that gives the best header."""
+    require_within_size(content)
+    if content.startswith((_ZIP, _OLD_EXCEL)):
+        return _read_workbook(content)
+    text = charset_normalizer.from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if text is None:
+        raise _unreadable()
+    return {"": _read_csv(str(text), header_quality)}
+
+
+def _read_csv(text: str, header_quality: Callable[[list[str]], int]) -> Grid:
+    def split(separator: str, rows: int) -> Grid:
+        return list(islice(csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True), rows))
+
+    try:
+        best = max(",;\t", key=lambda mark: max(map(header_quality, split(mark, HEADER_WITHIN)), default=0))
+        return split(best, _ROWS_READ)
+    except csv.Error:
+        raise _unreadable() from None
+
+
+def _read_workbook(content: bytes) -> dict[str, Grid]:
+    try:
+        if content.startswith(_ZIP):
+            unpacked = sum(part.file_size for part in zipfile.ZipFile(BytesIO(content)).infolist())
+            if unpacked > limits.UNPACKED_BYTES:
+                message = _("Unpacked, the file is larger than the limit of %(size)d MB.")
+                raise Refusal(message % {"size": limits.UNPACKED_BYTES // 10**6})
+        command = [sys.executable, "-P", workbook_reader.__file__, str(_ROWS_READ)]
+        child = subprocess.run(command, input=content, capture_output=True, timeout=60, check=True)
+    except (zipfile.BadZipFile, subprocess.SubprocessError):
+        message = _("The workbook is damaged, has a password, or has cells far outside its table. Save it as CSV.")
+        raise Refusal(message) from None
+    worksheets: dict[str, Grid] = json.loads(child.stdout)
+    return worksheets
+
+
+def _unreadable() -> Refusal:
+    return Refusal(_("The file is not a table that can be read. Save it as CSV, xlsx, xls or ods."))

@@ -1,0 +1,144 @@
+"""Finds the header in a file and hands out its rows, whose cells know their own address."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from scoresheets.names import sound_key, tidy
+from scoresheets.refusals import Refusal
+from scoresheets.rules import limits
+from scoresheets.spreadsheets.grids import HEADER_WITHIN, Grid, read_grids
+
+FORMULA_SIGNS = ("=", "+", "-", "@")
+_YES = {"x", "×", "1", "ja", "j", "yes", "y", "true", "wahr"}
+_NO = {"", "0", "-", "–", "nein", "n", "no", "false", "falsch"}
+_WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9}|[1-9][0-9]{0,2}(?:[.,'’ ][0-9]{3}){1,2})(?:[.,]0{0,2})?")
+
+
+class UnreadableRows(Refusal):
+    def __init__(self, problems: Sequence[str]) -> None:
+        super().__init__("\n".join([_("Nothing was written. Mend these rows and try again:"), *problems]))
+
+
+def word_key(text: str) -> str:
+    """Equal for "Schneider angesagt", "schneider_angesagt" and "SCHNEIDER-ANGESAGT."."""
+    return re.sub(r"[\W_]", "", sound_key(text)) or text.strip()
+
+
+def parse_whole(text: str) -> int | None:
+    """1.549, 1,549 and 1 549 all mean 1549. None for anything that is no whole number."""
+    plain = tidy(text).replace("−", "-").replace("–", "-")
+    if trailing_minus := re.fullmatch(r"([0-9][0-9., ]*)-|\(([0-9][0-9., ]*)\)", plain):
+        plain = "-" + (trailing_minus[1] or trailing_minus[2]).strip()
+    match = _WHOLE.fullmatch(plain)
+    return int(match[1] + re.sub(r"\D", "", match[2])) if match else None
+
+
+@dataclass
+class Row:
+    """Reading a cell never raises: what is wrong collects in `problems`, so that all of it is reported together."""
+
+    line: int
+    cells: dict[str, str]
+    titles: Mapping[str, str]
+    problems: list[str] = field(default_factory=list)
+
+    def complain(self, column: str, cause: str) -> None:
+        place = _("Row %(line)d, column “%(column)s”") % {"line": self.line, "column": self.titles.get(column, column)}
+        self.problems.append(f"{place}: {cause}")
+
+    def quote(self, column: str) -> dict[str, str]:
+        return {"text": self.cells.get(column, "")[:40]}
+
+    def text(self, column: str) -> str:
+        text = self.cells.get(column, "")
+        if len(text) > limits.NAME_LENGTH:
+            self.complain(column, _("Shorten this to %(limit)d characters.") % {"limit": limits.NAME_LENGTH})
+        # An export marks such text with an apostrophe, so that spreadsheets do not run it.
+        return text[1:] if text.startswith("'") and text[1:].startswith(FORMULA_SIGNS) else text
+
+    def whole(
+        self, column: str, lowest: int = -limits.FIGURE, highest: int = limits.FIGURE, *, required: bool = False
+    ) -> int | None:
+        text = self.cells.get(column, "")
+        if text in ("", "-", "–"):
+            if required:
+                self.complain(column, _("A number is missing here."))
+            return None
+        number = parse_whole(text)
+        if number is None:
+            self.complain(column, _("“%(text)s” is not a whole number.") % self.quote(column))
+        elif not lowest <= number <= highest:
+            bounds = {"number": number, "lowest": lowest, "highest": highest}
+            self.complain(column, _("%(number)d is outside the limits of %(lowest)d to %(highest)d.") % bounds)
+            return None
+        return number
+
+    def yes(self, column: str) -> bool:
+        text = self.cells.get(column, "").casefold()
+        if text in _YES or text in _NO:
+            return text in _YES
+        if (number := parse_whole(text)) not in (0, 1):
+            self.complain(
+                column, _("“%(text)s” is neither yes nor no. Write x, or leave it empty.") % self.quote(column)
+            )
+        return number == 1
+
+
+@dataclass(frozen=True)
+class Table:
+    titles: dict[str, str]  # each known column, with its heading as the file spells it
+    rows: list[Row]
+    ignored: list[str]
+
+    def require_readable(self) -> None:
+        if problems := [problem for row in self.rows for problem in row.problems]:
+            raise UnreadableRows(list(dict.fromkeys(problems)))
+
+    def remarks(self) -> list[str]:
+        return [_("These columns were ignored: %(names)s") % {"names": ", ".join(self.ignored)}] * bool(self.ignored)
+
+
+def read_table(content: bytes, columns: Mapping[str, Sequence[str]]) -> Table:
+    """`columns` gives each column's key and the other headings it goes by."""
+    known = {word_key(heading): key for key, headings in columns.items() for heading in (key, *headings)}
+
+    def quality(cells: list[str]) -> int:
+        return len({known.get(word_key(cell)) for cell in cells[:200] if len(cell) < 50} - {None})
+
+    grids = read_grids(content, quality)
+    best = {name: max(map(quality, grid[:HEADER_WITHIN]), default=0) for name, grid in grids.items()}
+    if max(best.values(), default=0) < 2:
+        raise Refusal(_("The file has no header row. Name the columns, such as Seat, Game, Value or Name, Points."))
+    name, *rivals = (name for name in grids if best[name] == max(best.values()))
+    if rivals:
+        message = _("Several worksheets hold such a table (%(names)s). Put all rows on one worksheet.")
+        raise Refusal(message % {"names": ", ".join([name, *rivals])})
+    header = next(index for index, cells in enumerate(grids[name]) if quality(cells) == best[name])
+    return _below_header(grids[name], header, known)
+
+
+def _below_header(grid: Grid, header: int, known: Mapping[str, str]) -> Table:
+    if len(grid) - header - 1 > limits.FILE_ROWS:
+        raise Refusal(_("The file has more rows than the limit of %(limit)d.") % {"limit": limits.FILE_ROWS})
+    headings = [tidy(cell) for cell in grid[header]]
+    indexes: dict[str, int] = {}
+    for index, heading in enumerate(headings):
+        if (key := known.get(word_key(heading))) and indexes.setdefault(key, index) != index:
+            message = _("The columns “%(one)s” and “%(other)s” mean the same. Remove or rename one.")
+            raise Refusal(message % {"one": headings[indexes[key]], "other": heading})
+    titles = {key: headings[index] for key, index in indexes.items()}
+    rows = []
+    for line, cells in enumerate(grid[header + 1 :], header + 2):
+        filled = {key: text for key, index in indexes.items() if index < len(cells) and (text := tidy(cells[index]))}
+        if filled and filled != titles:  # the header may be repeated further down
+            rows.append(row := Row(line, filled, titles))
+            if any(cell.strip() for cell in cells[len(headings) :]):
+                row.problems.append(
+                    _("Row %(line)d has more cells than the header. Put text with a comma in quotes.") % {"line": line}
+                )
+    if not rows:
+        raise Refusal(_("The file has a header but no rows below it."))
+    return Table(titles, rows, [heading for heading in headings if heading and word_key(heading) not in known])

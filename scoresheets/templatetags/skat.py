@@ -1,0 +1,14 @@
+"""Filters that every template has."""
+
+from django import template
+
+from scoresheets.wording import figures, findings, status
+
+register = template.Library()
+register.filter("figure", figures.figure)
+register.filter("signed", figures.signed)
+register.filter("sentence", findings.sentence)
+register.filter("verdict", status.verdict)
+register.filter("reasons", status.reasons)
+register.filter("series_name", status.series_name)
+register.filter("seat_name", status.seat_name)

@@ -1,0 +1,1 @@
+"""Rule values as translated words and sentences. Nothing here decides anything."""

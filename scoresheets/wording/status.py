@@ -1,0 +1,51 @@
+"""Whether a list is provisional, and why."""
+
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from scoresheets.lists import Status
+
+_MOST_TABLES_NAMED = 12
+
+
+def verdict(final: bool) -> str:
+    return _("final") if final else _("provisional")
+
+
+def reasons(status: Status) -> list[str]:
+    said = []
+    if count := len(status.missing):
+        missing = ngettext("%(count)d sheet is missing", "%(count)d sheets are missing", count) % {"count": count}
+        said.append(f"{missing} ({_tables(status.missing)})." if count <= _MOST_TABLES_NAMED else f"{missing}.")
+    if count := status.unchecked:
+        unchecked = ngettext("%(count)d sheet is not checked yet.", "%(count)d sheets are not checked yet.", count)
+        said.append(unchecked % {"count": count})
+    if numbers := status.unplayed_series:
+        unplayed = ngettext(
+            "Series %(numbers)s is still to be played.", "Series %(numbers)s are still to be played.", len(numbers)
+        )
+        said.append(unplayed % {"numbers": ", ".join(map(str, numbers))})
+    if not status.checking:
+        said.append(_("The sheets were not checked by a second person."))
+    return said
+
+
+def series_name(number: int) -> str:
+    return _("Series %(number)d") % {"number": number}
+
+
+def seat_name(number: int) -> str:
+    return _("Seat %(number)d") % {"number": number}
+
+
+def sheet_name(series: int, table: int | str) -> str:
+    return _("Series %(series)d, table %(table)s") % {"series": series, "table": table}
+
+
+def _tables(sheets: tuple[tuple[int, int], ...]) -> str:
+    return "; ".join(
+        sheet_name(series, ", ".join(str(table) for _series, table in tables))
+        for series, tables in groupby(sheets, lambda sheet: sheet[0])
+    )

@@ -1,0 +1,1 @@
+"""Wiring: settings, root URLs, the server and the command's entry point. Skat lives in `scoresheets`."""

@@ -1,0 +1,51 @@
+"""The `skatclub` command: chooses the data folder, then hands over to a management command."""
+
+import io
+import os
+import sys
+from importlib.metadata import version
+
+import django
+from django.core.management import execute_from_command_line, load_command_class
+from django.utils.translation import gettext as _
+
+from skatclub.data_folder import DataFolder
+
+COMMANDS = ("start", "score", "import_results", "report", "verify", "simulate", "audit", "reset_password")
+DEVELOPER_COMMANDS = ("check", "compilemessages", "makemessages", "makemigrations", "shell")
+HELP = ("-h", "--help", "help")
+
+
+def main() -> None:
+    command, *arguments = sys.argv[1:] or ["start"]
+    if command == "--version":
+        print(version("skatclub"))
+        return
+    if command.startswith("-") and command not in HELP:
+        command, arguments = "start", [command, *arguments]
+    if command in HELP and arguments:
+        command, arguments = arguments[0], ["--help"]
+    if command == "start" and "--demo" in arguments:
+        os.environ["SKATCLUB_HOME"] = str(DataFolder.from_environment().demo.path)
+        os.environ.pop("SKATCLUB_DATABASE_URL", None)
+    os.environ["DJANGO_SETTINGS_MODULE"] = "skatclub.settings"
+    # Redirected output on Windows would otherwise be cp1252, which has neither "−" nor "Ł".
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    if command in COMMANDS + DEVELOPER_COMMANDS:
+        execute_from_command_line(["skatclub", command, *arguments])
+        return
+    django.setup()
+    if command in HELP:
+        print(overview())
+        return
+    print(_("There is no command “%(name)s”.") % {"name": command}, overview(), sep="\n\n", file=sys.stderr)
+    sys.exit(2)
+
+
+def overview() -> str:
+    lines = [f"  {name:<16}{load_command_class('scoresheets', name).summary}" for name in COMMANDS]  # type: ignore[attr-defined]
+    heading = _("Usage: skatclub COMMAND [OPTIONS]")
+    closing = _("“skatclub” alone is “skatclub start”. “skatclub COMMAND --help” explains a command.")
+    return "\n".join([heading, "", *lines, "", closing])
