@@ -125,6 +125,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
 LANGUAGES = [("de", "Deutsch"), ("en", "English")]
 LANGUAGE_CODE = "en" if os.environ.get("SKATCLUB_LANGUAGE", "").lower().startswith("en") else "de"
+LOCALE_PATHS = [_package.parent / "scoresheets" / "locale"]
 TIME_ZONE = tzlocal.get_localzone_name() or "UTC"
 
 STATIC_URL = "/static/"

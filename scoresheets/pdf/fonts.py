@@ -1,16 +1,24 @@
 """Embedded fonts: the built-in ones silently lack Polish, Czech, Turkish and Cyrillic letters."""
 
 from collections.abc import Iterator
+from io import BytesIO
 from pathlib import Path
 
 import font_source_sans_pro
+from django.utils.translation import get_language
 from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
 
 REGULAR, BOLD = "SourceSansPro-Regular", "SourceSansPro-Semibold"
 
 for _name in (REGULAR, BOLD):
     registerFont(TTFont(_name, Path(font_source_sans_pro.font_directory, f"{_name}.ttf")))
+
+
+def new_canvas(file: str | BytesIO, size: tuple[float, float]) -> Canvas:
+    """Without an initial font of ours, every file would refer to Helvetica, which is not embedded."""
+    return Canvas(file, pagesize=size, initialFontName=REGULAR, lang=get_language())  # type: ignore[arg-type]
 
 
 def wrap(text: str, font: str, size: float, width: float) -> list[str]:

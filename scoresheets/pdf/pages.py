@@ -7,13 +7,11 @@ from io import BytesIO
 from uuid import UUID
 
 from django.utils.formats import date_format
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from reportlab.lib.colors import Color, HexColor
-from reportlab.pdfgen.canvas import Canvas
 
 from scoresheets.lists import Heading
-from scoresheets.pdf.fonts import BOLD, REGULAR, size_to_fit, wrap
+from scoresheets.pdf.fonts import BOLD, REGULAR, new_canvas, size_to_fit, wrap
 from scoresheets.wording.status import reasons, verdict
 
 INK, MUTED, GREEN = HexColor("#1b211e"), HexColor("#4a544f"), HexColor("#14513a")
@@ -51,7 +49,7 @@ class Pages:
         self.width, self.height = size
         self.left, self.right = MARGIN, self.width - MARGIN
         self._content = BytesIO()
-        self.canvas = Canvas(self._content, pagesize=size, initialFontName=REGULAR, lang=get_language())
+        self.canvas = new_canvas(self._content, size)
         self.canvas.setTitle(f"{heading.event}: {heading.title}")
         self.canvas.setAuthor(imprint.club)
         self.canvas.setSubject(heading.title)

@@ -15,10 +15,9 @@ from pyhanko.sign.fields import SigFieldSpec, SigSeedSubFilter
 from pyhanko.sign.signers import PdfSignatureMetadata, PdfSigner, SimpleSigner
 from pyhanko.stamp import StaticStampStyle
 from pyhanko_certvalidator.registry import SimpleCertificateStore
-from reportlab.pdfgen.canvas import Canvas
 
 from scoresheets.pdf.certificates import Identity
-from scoresheets.pdf.fonts import BOLD, REGULAR, size_to_fit
+from scoresheets.pdf.fonts import BOLD, REGULAR, new_canvas, size_to_fit
 from scoresheets.pdf.pages import GREEN, signature_box
 
 
@@ -48,7 +47,7 @@ def sign(pdf: bytes, *, slot: str, name: str, at: datetime.datetime, identity: I
 
 def _draw_stamp(file: Path, width: int, height: int, name: str, at: datetime.datetime) -> None:
     """pyHanko's own stamp garbles names such as Dvořák."""
-    canvas = Canvas(str(file), pagesize=(width, height), initialFontName=REGULAR)
+    canvas = new_canvas(str(file), (width, height))
     canvas.setStrokeColor(GREEN)
     canvas.setFillColor(GREEN)
     canvas.roundRect(0.5, 0.5, width - 1, height - 1, 3)

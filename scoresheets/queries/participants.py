@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from scoresheets.models import Participant, Player, Tournament
+from scoresheets.models import Club, Participant, Player, Tournament
 from scoresheets.names import PersonName, sort_key
 
 
@@ -33,3 +33,7 @@ def participants_of(tournament: Tournament) -> QuerySet[Participant]:
 def register() -> QuerySet[Player]:
     """The players to choose from. Names given for a single table are not among them."""
     return Player.objects.exclude(origin=Player.Origin.ONE_OFF).select_related("club")
+
+
+def club_names() -> list[str]:
+    return sorted(Club.objects.values_list("name", flat=True), key=sort_key)

@@ -1,7 +1,8 @@
 import hashlib
 from dataclasses import dataclass
 
-from scoresheets.models import Seat, Series
+from scoresheets.models import Seat, Series, Sheet
+from scoresheets.queries.participants import Entrant, entrants_of
 
 
 @dataclass(frozen=True)
@@ -23,3 +24,18 @@ def seating_of(series: Series) -> SeatedIds:
     for table, participant in seats.values_list("sheet__table", "participant_id"):
         ids.setdefault(table, []).append(participant)
     return SeatedIds(ids)
+
+
+@dataclass(frozen=True)
+class TableView:
+    sheet: Sheet
+    seats: list[tuple[Entrant, int | None]]  # with the total, once the sheet counts
+
+
+def tables_of(series: Series) -> list[TableView]:
+    entrants = entrants_of(series.tournament)
+    tables = {sheet.pk: TableView(sheet, []) for sheet in series.sheets.all()}
+    seats = Seat.objects.filter(sheet__series=series).values_list("sheet_id", "participant_id", "total")
+    for sheet, participant, total in seats:
+        tables[sheet].seats.append((entrants[participant], total))
+    return list(tables.values())

@@ -50,6 +50,12 @@ class Reading:
     game: WrittenGame  # as far as the keys go
     gap: Gap | None = None
 
+    @classmethod
+    def of(cls, game: WrittenGame) -> "Reading":
+        if game.declaration and not game.declaration.matadors and game.declaration.kind != Kind.NULL:
+            return cls(game, Gap.MATADORS)
+        return cls(game, Gap.SEAT if game.seat is None else None)
+
 
 def read_keys(typed: str) -> Reading:
     keys = typed.strip().replace(".", ",").replace("−", "-")
@@ -82,10 +88,7 @@ def _read_game(match: re.Match[str]) -> Reading:
     matadors = int(digits or 0) * (-1 if digits.startswith(WITHOUT_KEY) else 1)
     levels = base.levels | {_LEVELS[cross] for cross in _CROSS.findall(match["crosses"])}
     won = "-" not in (match["sign"], match["late_sign"])
-    game = WrittenGame(int(seat) if seat else None, Declaration(base.kind, matadors, levels), won)
-    if not matadors and base.kind != Kind.NULL:
-        return Reading(game, Gap.MATADORS)
-    return Reading(game, None if seat else Gap.SEAT)
+    return Reading.of(WrittenGame(int(seat) if seat else None, Declaration(base.kind, matadors, levels), won))
 
 
 def keys_for(game: WrittenGame) -> str:

@@ -5,6 +5,7 @@ The PDF modules are imported where they are used: they would add a second to eve
 
 from uuid import uuid4
 
+from django.conf import settings
 from django.db.models import Max
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -26,7 +27,7 @@ SIGNING_ROLES = (Role.REFEREE, Role.DIRECTOR)
 def issue(subject: Subject, *, by: Actor) -> Document:
     """The signed PDF of today's figures, in the active language. Unchanged figures keep their number and file."""
     require(by, Right.ISSUE)
-    language = translation.get_language()
+    language = translation.get_language() or settings.LANGUAGE_CODE
     while True:
         with writing():  # so that rows and status are read at one moment
             content = subject.content()

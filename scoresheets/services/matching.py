@@ -41,8 +41,8 @@ class Matcher:
         self._claimed = {mention.person.start_number for mention in ordered} - {None}
         self._last_number = max([0, *self._by_number, *(number for number in self._claimed if number)])
         for mention in ordered:
-            if mention.person not in self.found and (participant := self._match(mention)):
-                self.found[mention.person] = participant
+            if mention.person not in self.found and (match := self._match(mention)):
+                self.found[mention.person] = match
         self._point_out_similar_names()
 
     def stand_in(self, name: str) -> Participant:

@@ -28,7 +28,7 @@ def used_sheets(tournament: Tournament) -> QuerySet[Sheet]:
 
 
 def draw_series(series: Series, chance: Random, *, again: bool = False, by: Actor) -> None:
-    """Seat everyone who plays, by lot. An existing seating is replaced only on request, and never with results on it."""
+    """Seat everyone who plays, by lot. A seating is replaced only on request, and never with results on it."""
     with writing():
         require(by, Right.ORGANISE)
         if series.sheets.exists() and not again:

@@ -1,0 +1,1 @@
+"""Pages. Views read through queries and write only through services."""

@@ -1,1 +1,76 @@
-urlpatterns = []
+from django.urls import URLPattern, URLResolver, include, path
+
+from scoresheets.web.views import (
+    accounts,
+    documents,
+    game_entry,
+    participants,
+    players,
+    series,
+    sheets,
+    signing_in,
+    standings,
+    totals_entry,
+    tournaments,
+)
+
+_sheet = [
+    path("", sheets.sheet_page, name="sheet"),
+    path("games/", game_entry.page, name="games"),
+    path("games/preview/", game_entry.preview, name="preview-game"),
+    path("games/save/", game_entry.save, name="save-game"),
+    path("games/remove/", game_entry.remove, name="remove-game"),
+    path("finish/", game_entry.finish, name="finish"),
+    path("clear/", sheets.clear, name="clear-sheet"),
+    path("confirm/", sheets.confirm, name="confirm"),
+    path("reopen/", sheets.reopen, name="reopen"),
+    path("issue/", documents.issue_sheet, name="issue-sheet"),
+]
+_series: list[URLPattern | URLResolver] = [
+    path("", series.series_page, name="series"),
+    path("add/", series.add, name="add-series"),
+    path("remove/", series.remove, name="remove-series"),
+    path("draw/", series.draw, name="draw"),
+    path("seating/", series.seating, name="seating"),
+    path("totals/", totals_entry.page, name="totals"),
+    path("table/<int:table>/", include(_sheet)),
+]
+_tournament: list[URLPattern | URLResolver] = [
+    path("", tournaments.overview, name="tournament"),
+    path("settings/", tournaments.change, name="settings"),
+    path("delete/", tournaments.delete, name="delete-tournament"),
+    path("participants/", participants.page, name="participants"),
+    path("participants/<int:pk>/", participants.change, name="participant"),
+    path("participants/<int:pk>/remove/", participants.remove, name="remove-participant"),
+    path("series/<int:series>/", include(_series)),
+    path("standings/", standings.page, name="standings"),
+    path("standings.json", standings.as_json, name="standings-json"),
+    path("lists/", documents.index, name="lists"),
+    path("lists/<slug:kind>/issue/", documents.issue_list, name="issue-list"),
+    path("lists/<slug:kind>.<slug:ending>", documents.export, name="export"),
+]
+urlpatterns = [
+    path("", tournaments.home, name="home"),
+    path("welcome/<str:token>/", signing_in.welcome, name="welcome"),
+    path("sign-in/", signing_in.sign_in, name="sign-in"),
+    path("sign-out/", signing_in.sign_out, name="sign-out"),
+    path("language/", signing_in.set_language, name="language"),
+    path("password/", accounts.own_password, name="password"),
+    path("accounts/", accounts.index, name="accounts"),
+    path("accounts/new/", accounts.edit, name="new-account"),
+    path("accounts/<int:pk>/", accounts.edit, name="account"),
+    path("players/", players.index, name="players"),
+    path("players/new/", players.edit, name="new-player"),
+    path("players/<int:pk>/", players.edit, name="player"),
+    path("players/<int:pk>/delete/", players.delete, name="delete-player"),
+    path("clubs/", players.clubs, name="clubs"),
+    path("clubs/<int:pk>/", players.edit_club, name="club"),
+    path("clubs/<int:pk>/delete/", players.remove_club, name="delete-club"),
+    path("new/", tournaments.create, name="new-tournament"),
+    path("quick/", tournaments.quick_list, name="quick-list"),
+    path("t/<slug:slug>/", include(_tournament)),
+    path("documents/<uuid:uuid>/", documents.page, name="document"),
+    path("documents/<uuid:uuid>.pdf", documents.pdf, name="document-pdf"),
+    path("verify/", documents.verify_upload, name="verify"),
+    path("certificate.cer", documents.certificate, name="certificate"),
+]

@@ -1,0 +1,86 @@
+// Totals entry. Pages are fetched and swapped in, so that a quick typist never types into a page that is loading.
+import { ask, focusOn, holdingKeys, moveOn } from "./typing.js";
+
+const main = document.querySelector("main");
+let unsaved = false;
+let latestCheck = 0;
+
+const parse = async (response) => new DOMParser().parseFromString(await response.text(), "text/html");
+
+/** Returns whether the page is ready for what the typist means to type next. */
+function placeCursor() {
+  const invalid = main.querySelector("[aria-invalid]");
+  const first = main.querySelector("[data-doubtful] input") ?? main.querySelector("#foot input.figure");
+  focusOn(invalid ?? first ?? main.querySelector("#table"));
+  return !invalid && !main.querySelector("[data-warned], #foot > [role=alert]");
+}
+
+function load(url, body) {
+  holdingKeys(async () => {
+    latestCheck += 1;
+    try {
+      const response = await ask(url, body);
+      const page = await parse(response);
+      unsaved = Boolean(body && page.querySelector("#foot"));
+      if (!page.querySelector("#choose-table")) {
+        location.assign(response.url);
+        return true;
+      }
+      main.replaceChildren(...page.querySelector("main").children);
+      history.replaceState(null, "", response.url);
+      return placeCursor();
+    } catch (error) {
+      Object.assign(main.querySelector("#trouble"), { textContent: error.message, hidden: false });
+      return false;
+    }
+  });
+}
+
+function send(form) {
+  const data = new FormData(form);
+  if (form.id === "foot") load(form.action, data);
+  else if (data.get("table").trim()) load(`${form.action}?${new URLSearchParams(data)}`);
+}
+
+async function check(form) {
+  const data = new FormData(form);
+  const thisCheck = ++latestCheck;
+  data.set("preview", "yes");
+  const page = await ask(form.action, data).then(parse, () => null);
+  if (!page || thisCheck !== latestCheck) return;
+  for (const cell of page.querySelectorAll("[data-check]")) {
+    document.getElementById(cell.id)?.replaceChildren(...cell.children);
+  }
+}
+
+main.addEventListener("submit", (event) => {
+  event.preventDefault();
+  send(event.target);
+});
+
+main.addEventListener("keydown", (event) => {
+  const field = event.target;
+  const step = { Enter: 1, ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step || !field.matches("input")) return;
+  event.preventDefault();
+  if (event.repeat && event.key === "Enter") return;
+  const last = field.name === "played" && !field.value.trim() && !field.form.elements.passed.value.trim();
+  if (event.key === "Enter" && last) send(field.form);
+  else if (moveOn(field, step)) return;
+  else if (event.key === "Enter") send(field.form);
+  else if (step < 0) focusOn(main.querySelector("#table"));
+});
+
+main.addEventListener("input", ({ target }) => {
+  unsaved ||= target.form.id === "foot";
+});
+
+main.addEventListener("focusout", ({ target }) => {
+  const form = target.closest("#foot");
+  if (form && unsaved && !document.body.ariaBusy && [...form.querySelectorAll("[required]")].every((each) => each.value)) {
+    check(form);
+  }
+});
+
+addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+placeCursor();

@@ -1,0 +1,12 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from scoresheets.web.forms.fields import password_field
+
+
+class SignForm(forms.Form):
+    password = password_field(_("Your password"))
+
+
+class VerifyForm(forms.Form):
+    file = forms.FileField(label=_("PDF file"), widget=forms.FileInput({"accept": ".pdf,application/pdf"}))

@@ -1,0 +1,49 @@
+"""The foot of a sheet, seat by seat."""
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from scoresheets.rules import limits
+from scoresheets.rules.totals import Tally
+from scoresheets.rules.written import WrittenFoot
+from scoresheets.web.forms.fields import FigureField
+from scoresheets.wording.status import seat_name
+
+_PARTS = ("points", "won", "lost", "total")
+
+
+class FootForm(forms.Form):
+    def __init__(self, data: QueryDict | None, seats: int, stored: WrittenFoot | None = None) -> None:
+        super().__init__(data, initial=_figures_of(stored) if stored else {})
+        self.places = range(1, seats + 1)
+        needed = {"required": _("Type a figure, or 0.")}
+        for place in self.places:
+            fields = (
+                FigureField(label=_("Points"), error_messages=needed),
+                FigureField(0, limits.GAMES_PER_SHEET, label=_("Won"), error_messages=needed),
+                FigureField(0, limits.GAMES_PER_SHEET, label=_("Lost"), error_messages=needed),
+                FigureField(label=_("Total"), required=False),
+            )
+            for part, field in zip(_PARTS, fields, strict=True):
+                field.widget.attrs["aria-label"] = f"{seat_name(place)}, {field.label}"
+                self.fields[f"{part}_{place}"] = field
+        self.fields["played"] = FigureField(0, limits.GAMES_PER_SHEET, label=_("Games played"), required=False)
+        self.fields["passed"] = FigureField(0, limits.GAMES_PER_SHEET, label=_("Passed deals"), required=False)
+
+    def seat_fields(self, place: int) -> list[forms.BoundField]:
+        return [self[f"{part}_{place}"] for part in _PARTS]
+
+    def foot(self) -> WrittenFoot:
+        data = self.cleaned_data
+        tallies = (Tally(*(data[f"{part}_{place}"] for part in _PARTS[:3])) for place in self.places)
+        totals = (data[f"total_{place}"] for place in self.places)
+        return WrittenFoot(tuple(tallies), tuple(totals), data["passed"], data["played"])
+
+
+def _figures_of(foot: WrittenFoot) -> dict[str, int | None]:
+    figures = {"passed": foot.passed, "played": foot.played}
+    for place, (tally, total) in enumerate(zip(foot.tallies, foot.totals, strict=True), 1):
+        values = (tally.points, tally.won, tally.lost, total)
+        figures |= {f"{part}_{place}": value for part, value in zip(_PARTS, values, strict=True)}
+    return figures

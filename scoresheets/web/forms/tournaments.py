@@ -1,0 +1,113 @@
+from dataclasses import fields, replace
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from scoresheets.names import identity_key
+from scoresheets.rules import limits
+from scoresheets.rules.games import Edition
+from scoresheets.rules.totals import Bonus
+from scoresheets.services.tournaments import PRESETS, USUAL_STAKE, Event, Terms
+from scoresheets.web.forms.fields import FigureField, NameField, StakeField
+from scoresheets.wording.settings import BONUSES, EDITIONS, SETTLE, STAKE_ON, series_length
+
+PRESET_WORDS = {
+    "preisskat": (_("Preisskat"), _("Today's rules, Seeger-Fabian. A second person checks every sheet.")),
+    "vereinsabend": (_("Club night"), _("Today's rules, Seeger-Fabian, 1/10 cent a point. No second check.")),
+    "alte-regeln": (_("Old rules"), _("As before 1999: lost Hand games count once. Seeger, ±50 only.")),
+}
+_MOST_ROUNDS = 18
+
+
+def _choice(label: Any, words: dict[Any, Any], **options: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=[(key.value, word) for key, word in words.items()], **options)
+
+
+def _lengths() -> list[tuple[Any, str]]:
+    return [*((rounds, series_length(rounds)) for rounds in range(1, _MOST_ROUNDS + 1)), ("", series_length(None))]
+
+
+def _rounds_field() -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=_("Games per series"), choices=_lengths, coerce=int, empty_value=None, required=False, initial=12
+    )
+
+
+class _EventForm(forms.Form):
+    name = NameField(label=_("Name of the tournament"))
+    date = forms.DateField(
+        label=_("Date"), initial=timezone.localdate, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    )
+    place = NameField(label=_("Place"), required=False)
+    rounds = _rounds_field()
+    stake_cents = StakeField()
+
+    def event(self) -> Event:
+        data = self.cleaned_data
+        return Event(data["name"], data["date"], data["place"], data.get("published", False))
+
+
+class NewTournamentForm(_EventForm):
+    preset = forms.ChoiceField(choices=[(key, key) for key in PRESETS], initial="preisskat")
+    series = FigureField(1, limits.SERIES, label=_("Number of series"), initial=2)
+
+    def terms(self) -> Terms:
+        data = self.cleaned_data
+        return replace(PRESETS[data["preset"]], rounds=data["rounds"], stake_cents=data["stake_cents"])
+
+
+class SettingsForm(_EventForm):
+    published = forms.BooleanField(label=_("Show the standings without sign-in"), required=False)
+    edition = _choice(_("Rules"), EDITIONS)
+    bonus = _choice(_("Bonus system"), BONUSES)
+    checking = forms.BooleanField(
+        label=_("A second person checks every sheet"),
+        help_text=_("Without the tick, an entered sheet counts as checked, and the lists say so."),
+        required=False,
+    )
+    stake_on = _choice(_("The stake is played"), STAKE_ON)
+    settle = _choice(_("Settling"), SETTLE)
+    rank_absent = forms.BooleanField(
+        label=_("Rank players who miss a series"),
+        help_text=_("Without the tick they are listed at the end, without a rank."),
+        required=False,
+    )
+    five_seat_bonus = FigureField(0, 100, label=_("Points for each of the others' losses at a table of five"))
+
+    def terms(self) -> Terms:
+        return Terms(**{field.name: self.cleaned_data[field.name] for field in fields(Terms)})
+
+
+class QuickListForm(forms.Form):
+    seat_1 = NameField(label=_("Seat 1 (deals first)"), autofocus=True)
+    seat_2 = NameField(label=_("Seat 2"))
+    seat_3 = NameField(label=_("Seat 3"))
+    seat_4 = NameField(label=_("Seat 4"), required=False, help_text=_("Leave it empty for a table of three."))
+    edition = _choice(_("Rules"), EDITIONS, initial=Edition.CURRENT.value)
+    stake_cents = StakeField()
+    bonus = _choice(_("Bonus system"), BONUSES, initial=Bonus.NONE.value)
+    stake_on = _choice(_("The stake is played"), STAKE_ON)
+    settle = _choice(_("Settling"), SETTLE)
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data, initial={"stake_cents": USUAL_STAKE})
+
+    def clean(self) -> dict[str, Any]:
+        seen = set()
+        for field, name in self._seated().items():
+            if identity_key(name) in seen:
+                self.add_error(field, _("This name is at the table already. Add a letter to tell them apart."))
+            seen.add(identity_key(name))
+        return self.cleaned_data
+
+    def names(self) -> list[str]:
+        return list(self._seated().values())
+
+    def terms(self) -> Terms:
+        chosen = {name: self.cleaned_data[name] for name in ("edition", "stake_cents", "bonus", "stake_on", "settle")}
+        return Terms(rounds=None, checking=False, **chosen)
+
+    def _seated(self) -> dict[str, str]:
+        return {field: name for field, name in self.cleaned_data.items() if field.startswith("seat_") and name}

@@ -1,0 +1,65 @@
+"""From a request and its address to the things they name."""
+
+from django.http import Http404, HttpRequest, QueryDict
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from scoresheets.models import Account, Series, Sheet, Tournament
+from scoresheets.queries.sheets import all_sheets
+from scoresheets.services.actors import Actor, Right, require
+
+
+def account_of(request: HttpRequest) -> Account:
+    assert isinstance(request.user, Account)  # LoginRequiredMiddleware has seen to it
+    return request.user
+
+
+def actor(request: HttpRequest, needing: Right | None = None) -> Actor:
+    """`needing` spares people a form that the service would refuse."""
+    by = Actor(account_of(request))
+    if needing:
+        require(by, needing)
+    return by
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def number_in(data: QueryDict, name: str) -> int | None:
+    text = data.get(name, "").strip()
+    return int(text) if text.isdecimal() and len(text) < 10 else None
+
+
+def seen_version(request: HttpRequest) -> int:
+    """Without one, the page counts as stale."""
+    version = number_in(request.POST, "version")
+    return -1 if version is None else version
+
+
+def find_tournament(slug: str) -> Tournament:
+    return get_object_or_404(Tournament, slug=slug)
+
+
+def find_series(slug: str, series: int) -> Series:
+    return get_object_or_404(Series.objects.select_related("tournament"), tournament__slug=slug, number=series)
+
+
+def chosen_series(tournament: Tournament, data: QueryDict) -> Series | None:
+    if not data.get("series"):
+        return None
+    if (number := number_in(data, "series")) is None:
+        raise Http404
+    return get_object_or_404(tournament.series, number=number)
+
+
+def find_sheet(slug: str, series: int, table: int) -> Sheet:
+    return get_object_or_404(all_sheets(), series__tournament__slug=slug, series__number=series, table=table)
+
+
+def series_url(series: Series, view: str = "series") -> str:
+    return reverse(view, args=[series.tournament.slug, series.number])
+
+
+def sheet_url(sheet: Sheet, view: str = "sheet") -> str:
+    return reverse(view, args=[sheet.tournament.slug, sheet.series.number, sheet.table])

@@ -1,0 +1,51 @@
+from collections.abc import Callable
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from scoresheets.refusals import NotAllowed, Refusal
+
+Handler = Callable[[HttpRequest], HttpResponse]
+_CONTENT_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+
+
+def chosen_language(get_response: Handler) -> Handler:
+    """The switch decides, not the browser's language: the club's laptop may well have an English one."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+        with translation.override(chosen if chosen in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE):
+            return get_response(request)
+
+    return middleware
+
+
+def page_headers(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.setdefault("Cache-Control", "no-store")  # the back button must not show old figures
+        if response.get("Content-Type", "").startswith("text/html"):
+            response["Content-Security-Policy"] = _CONTENT_POLICY
+        return response
+
+    return middleware
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """Shows a refusal that no form has taken: on the page that the button was on, or on one of its own."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, Refusal):
+            return None
+        back = request.headers.get("Referer", "")
+        if isinstance(exception, NotAllowed):
+            return render(request, "refused.html", {"reason": str(exception)}, status=403)
+        if request.method != "POST" or not url_has_allowed_host_and_scheme(back, request.get_host()):
+            return render(request, "refused.html", {"reason": str(exception)}, status=409)
+        messages.error(request, str(exception))
+        return redirect(back)

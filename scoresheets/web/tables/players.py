@@ -1,0 +1,31 @@
+import django_tables2 as tables
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from scoresheets.models import Player
+from scoresheets.names import sort_key
+
+
+class PlayersTable(tables.Table):  # type: ignore[misc]
+    name = tables.Column(gettext_lazy("Name"), order_by="name_order", linkify=("player", [tables.A("pk")]))
+    club = tables.Column(gettext_lazy("Club"), order_by="club_order", default="")
+    remark = tables.Column("", orderable=False, default="", attrs={"cell": {"class": "muted"}})
+
+    class Meta:
+        template_name = "tables/table.html"
+        order_by = "name"
+
+    def __init__(self, players: list[Player]) -> None:
+        super().__init__(
+            [
+                {
+                    "pk": player.pk,
+                    "name": player.name,
+                    "name_order": player.sort_key,
+                    "club": str(player.club or ""),
+                    "club_order": (sort_key(str(player.club or "")), player.sort_key),
+                    "remark": _("invented") * (player.origin == Player.Origin.INVENTED),
+                }
+                for player in players
+            ]
+        )

@@ -1,0 +1,55 @@
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from scoresheets.models import Account, Role
+from scoresheets.queries.accounts import installation
+from scoresheets.services.accounts import change_password, rename_club, save_account
+from scoresheets.services.actors import Actor, Right
+from scoresheets.web.forms.accounts import AccountForm, ClubNameForm, OwnPasswordForm
+from scoresheets.web.forms.fields import refusals_into
+from scoresheets.web.lookups import account_of, actor, posted
+
+
+def index(request: HttpRequest) -> HttpResponse:
+    by = actor(request, Right.ADMINISTER)
+    form = ClubNameForm(posted(request), initial={"club_name": installation().club_name})
+    if form.is_valid():
+        rename_club(form.cleaned_data["club_name"], by=by)
+        messages.success(request, _("Saved."))
+        return redirect("accounts")
+    accounts = Account.objects.order_by("-is_active", "name")
+    return render(request, "accounts/index.html", {"accounts": accounts, "form": form})
+
+
+def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+    by = actor(request, Right.ADMINISTER)
+    account = get_object_or_404(Account, pk=pk) if pk else None
+    initial = {name: getattr(account, name) for name in ("name", "username", "roles", "is_active") if account}
+    form = AccountForm(posted(request), initial=initial)
+    if account:
+        form.keep_password_if_empty()
+    if form.is_valid():
+        with refusals_into(form):
+            data = form.cleaned_data
+            details = {name: data[name] for name in ("name", "username", "password", "is_active")}
+            saved = save_account(account, **details, roles=[Role(role) for role in data["roles"]], by=by)
+            messages.success(request, _("Saved."))
+            if saved != by.account:
+                return redirect("accounts")
+            update_session_auth_hash(request, saved)
+            return redirect("accounts" if Actor(saved).may(Right.ADMINISTER) else "home")
+    return render(request, "accounts/edit.html", {"form": form, "account": account})
+
+
+def own_password(request: HttpRequest) -> HttpResponse:
+    form, account = OwnPasswordForm(posted(request)), account_of(request)
+    if form.is_valid():
+        with refusals_into(form):
+            change_password(account, old=form.cleaned_data["old_password"], new=form.cleaned_data["password"])
+            update_session_auth_hash(request, account)
+            messages.success(request, _("Your password has been changed."))
+            return redirect("home")
+    return render(request, "accounts/password.html", {"form": form})

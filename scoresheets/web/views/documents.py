@@ -1,0 +1,112 @@
+"""Lists that leave the program: signed PDFs, exports, and verifying a file."""
+
+from io import BytesIO
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from scoresheets.models import Document, Role
+from scoresheets.names import sound_key
+from scoresheets.pdf.certificates import readable_fingerprint
+from scoresheets.queries.documents import LISTS, Subject, all_documents, with_currency
+from scoresheets.queries.progress import progress_of
+from scoresheets.queries.verification import verify
+from scoresheets.rules import limits
+from scoresheets.services.documents import SIGNING_ROLES, add_signature, issue, pdf_of
+from scoresheets.services.keys import root_identity
+from scoresheets.spreadsheets.export import WRITERS
+from scoresheets.web.forms.documents import SignForm, VerifyForm
+from scoresheets.web.forms.fields import refusals_into
+from scoresheets.web.lookups import account_of, actor, chosen_series, find_sheet, find_tournament, posted
+
+
+def index(request: HttpRequest, slug: str) -> HttpResponse:
+    tournament = find_tournament(slug)
+    documents = all_documents().filter(tournament=tournament).prefetch_related("signatures__account")
+    page = Paginator(documents, 20).get_page(request.GET.get("page"))
+    context = {
+        "tournament": tournament,
+        "seated": [each.series for each in progress_of(tournament) if each.tables],
+        "page": page,
+        "issued": with_currency(page),
+    }
+    return render(request, "documents/index.html", context)
+
+
+@require_POST
+def issue_list(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
+    tournament = find_tournament(slug)
+    if kind not in LISTS:
+        raise Http404
+    subject = Subject(tournament, kind, chosen_series(tournament, request.POST))
+    return redirect("document", issue(subject, by=actor(request)).uuid)
+
+
+@require_POST
+def issue_sheet(request: HttpRequest, slug: str, series: int, table: int) -> HttpResponse:
+    sheet = find_sheet(slug, series, table)
+    subject = Subject(sheet.tournament, Document.Kind.SHEET, sheet.series, sheet)
+    return redirect("document", issue(subject, by=actor(request)).uuid)
+
+
+def export(request: HttpRequest, slug: str, kind: str, ending: str) -> FileResponse:
+    tournament = find_tournament(slug)
+    if kind not in LISTS or ending not in WRITERS:
+        raise Http404
+    listing = LISTS[kind](tournament, chosen_series(tournament, request.GET))
+    name = _file_name(f"{slug} {listing.heading.title}", ending)
+    return FileResponse(BytesIO(WRITERS[ending](listing)), as_attachment=True, filename=name)
+
+
+def page(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    document = get_object_or_404(all_documents(), uuid=uuid)
+    form = SignForm(posted(request))
+    if form.is_valid() and request.POST.get("role") in SIGNING_ROLES:
+        with refusals_into(form):
+            add_signature(document, Role(request.POST["role"]), form.cleaned_data["password"], by=actor(request))
+            messages.success(request, _("Your signature is in the PDF now."))
+            return redirect("document", uuid)
+    signatures = list(document.signatures.select_related("account"))
+    taken = {signature.role for signature in signatures}
+    context = {
+        "tournament": document.tournament,
+        "document": document,
+        "issued": with_currency([document])[0],
+        "signatures": signatures,
+        "open_roles": [role for role in SIGNING_ROLES if role in account_of(request).roles and role not in taken],
+        "form": form,
+    }
+    return render(request, "documents/page.html", context)
+
+
+def pdf(request: HttpRequest, uuid: UUID) -> FileResponse:
+    document = get_object_or_404(all_documents(), uuid=uuid)
+    title = Subject.of(document).content().heading.title
+    name = _file_name(f"{document.tournament.slug} {document.number} {title}", "pdf")
+    return FileResponse(BytesIO(pdf_of(document)), as_attachment="download" in request.GET, filename=name)
+
+
+def verify_upload(request: HttpRequest) -> HttpResponse:
+    form, verification = VerifyForm(posted(request), request.FILES or None), None
+    if form.is_valid():
+        with refusals_into(form):
+            verification = verify(form.cleaned_data["file"].read(limits.FILE_BYTES + 1))
+    fingerprint = readable_fingerprint(root_identity().certificate)
+    return render(
+        request, "documents/verify.html", {"form": form, "verification": verification, "fingerprint": fingerprint}
+    )
+
+
+def certificate(request: HttpRequest) -> FileResponse:
+    content = BytesIO(root_identity().certificate)
+    return FileResponse(content, as_attachment=True, filename="skatclub.cer", content_type="application/pkix-cert")
+
+
+def _file_name(words: str, ending: str) -> str:
+    return f"{slugify(sound_key(words))}.{ending}"

@@ -1,0 +1,176 @@
+"""Game by game. The page sends what was typed; every figure it shows comes back from here."""
+
+from dataclasses import dataclass, replace
+from uuid import UUID, uuid4
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from scoresheets.models import Sheet
+from scoresheets.queries.sheets import SheetContent, content_of
+from scoresheets.refusals import Refusal, Stale
+from scoresheets.rules.dealing import dealer_of, round_of, seat_after
+from scoresheets.rules.findings import Code
+from scoresheets.rules.games import BASES
+from scoresheets.rules.rows import BookedGame, book_rows
+from scoresheets.rules.shorthand import LEVEL_KEYS, Gap, Reading, keys_for
+from scoresheets.services.entry import add_game, correct_game, finish_games, remove_game
+from scoresheets.services.sheets import stale
+from scoresheets.web.forms.games import GameForm, buttons_for
+from scoresheets.web.lookups import actor, find_sheet, seen_version, sheet_url
+from scoresheets.wording.figures import figure, signed
+from scoresheets.wording.findings import cause
+from scoresheets.wording.games import GAPS, KINDS, LEVELS, describe, explain
+
+# Most likely the typist's own slip, so these ask before they are saved.
+_ASK_FIRST = (Code.DEALER_DECLARES, Code.OVERBID_MARKED_WON)
+
+
+@dataclass(frozen=True)
+class _Trial:
+    """The typed game, booked at its place without being saved."""
+
+    reading: Reading
+    row: BookedGame | None
+    objection: str = ""  # why it cannot be saved
+    warning: str = ""
+
+
+def page(request: HttpRequest, slug: str, series: int, table: int) -> HttpResponse:
+    content = content_of(find_sheet(slug, series, table))
+    if content.sheet.is_locked:
+        return redirect(sheet_url(content.sheet))
+    context = _paper_context(content) | {
+        "form": GameForm(),
+        "uuid": uuid4(),
+        "kinds": [(kind.value, KINDS[kind], base) for kind, base in BASES.items()],
+        "levels": [(level.value, LEVELS[level], keys) for level, keys in LEVEL_KEYS.items()],
+        "matadors": range(1, 12),
+    }
+    return render(request, "entry/games.html", context)
+
+
+@require_POST
+def preview(request: HttpRequest, slug: str, series: int, table: int) -> HttpResponse:
+    content, form = content_of(find_sheet(slug, series, table)), GameForm(request.POST)
+    if not form.is_valid():
+        return JsonResponse({"text": form.first_error(), "tone": "error"})
+    try:
+        trial = _try(content, form)
+    except Stale as refusal:
+        return JsonResponse({"text": str(refusal), "tone": "error"})
+    if trial.reading.gap not in (None, Gap.NONSENSE):
+        declaration = trial.reading.game.declaration
+        text, tone = f"{describe(declaration)}. {trial.objection}" if declaration else trial.objection, "hint"
+    elif trial.objection or trial.row is None:
+        text, tone = trial.objection, "error"
+    else:
+        text, tone = f"{_describe_row(content, trial.row)} {trial.warning}", "warning" if trial.warning else "ready"
+    return JsonResponse({"text": text, "tone": tone, "buttons": buttons_for(trial.reading)})
+
+
+@require_POST
+def save(request: HttpRequest, slug: str, series: int, table: int) -> HttpResponse:
+    sheet, form = find_sheet(slug, series, table), GameForm(request.POST)
+    if not form.is_valid():
+        return JsonResponse({"text": form.first_error(), "tone": "error"})
+    data, version, by = form.cleaned_data, seen_version(request), actor(request)
+    try:
+        content = content_of(sheet)
+        trial = _try(content, form)
+        if trial.objection or trial.row is None:
+            raise Refusal(trial.objection)
+        game = trial.reading.game
+        if trial.warning and version == sheet.version and request.POST.get("warned") != keys_for(game):
+            text = trial.warning + " " + _("If the paper says so, save once more.")
+            return JsonResponse({"text": text, "tone": "warning", "warned": keys_for(game)})
+        if data["target"] and not data["insert"]:
+            correct_game(sheet, data["target"], game, version=version, by=by)
+        else:
+            add_game(sheet, game, uuid=data["uuid"], before=data["target"], version=version, by=by)
+    except Refusal as refusal:
+        return _refused(request, sheet, refusal)
+    text = _("Game %(number)d saved.") % {"number": trial.row.number} + " " + _describe_row(content, trial.row)
+    return JsonResponse({"saved": True, "text": text, "tone": "saved", **_state(request, sheet)})
+
+
+@require_POST
+def remove(request: HttpRequest, slug: str, series: int, table: int) -> HttpResponse:
+    sheet, form = find_sheet(slug, series, table), GameForm(request.POST)
+    form.full_clean()
+    try:
+        if not (target := form.cleaned_data.get("target")):
+            raise stale()
+        remove_game(sheet, target, version=seen_version(request), by=actor(request))
+    except Refusal as refusal:
+        return _refused(request, sheet, refusal)
+    return JsonResponse({"saved": True, "text": _("The game was removed."), "tone": "saved", **_state(request, sheet)})
+
+
+@require_POST
+def finish(request: HttpRequest, slug: str, series: int, table: int) -> HttpResponse:
+    sheet = find_sheet(slug, series, table)
+    finish_games(sheet, version=seen_version(request), by=actor(request))
+    return redirect(sheet_url(sheet))
+
+
+def _try(content: SheetContent, form: GameForm) -> _Trial:
+    reading, data = form.reading(), form.cleaned_data
+    if reading.gap:
+        return _Trial(reading, None, str(GAPS[reading.gap]))
+    uuids: list[UUID] = [game.uuid for game in content.games]
+    # A game that is there already is being sent again, after its answer was lost.
+    target = data["uuid"] if data["uuid"] in uuids else data["target"]
+    if target and target not in uuids:
+        raise stale()
+    index = uuids.index(target) if target else len(uuids)
+    written = content.scored.written
+    number = written.games[index].number if target and not data["insert"] else None
+    games = [*written.games[:index], replace(reading.game, number=number)]
+    row = book_rows(games, written.seats, content.scored.scoring.edition)[-1]
+    if row.value is None:
+        return _Trial(reading, row, cause(row.findings[-1]))
+    return _Trial(reading, row, warning=" ".join(cause(each) for each in row.findings if each.code in _ASK_FIRST))
+
+
+def _describe_row(content: SheetContent, row: BookedGame) -> str:
+    if not (row.written.seat and row.value and row.tally):
+        return _("Passed") + "."
+    return _("%(name)s: %(value)s, now at %(running)s.") % {
+        "name": content.seats[row.written.seat - 1].participant,
+        "value": explain(row.appraisal) if row.appraisal else signed(row.value),
+        "running": figure(row.tally.points),
+    }
+
+
+def _refused(request: HttpRequest, sheet: Sheet, refusal: Refusal) -> JsonResponse:
+    news = _state(request, sheet) if isinstance(refusal, Stale) else {}
+    return JsonResponse({"text": str(refusal), "tone": "error", **news})
+
+
+def _state(request: HttpRequest, sheet: Sheet) -> dict[str, object]:
+    content = content_of(sheet)
+    paper = render_to_string("entry/games_paper.html", _paper_context(content), request)
+    return {"paper": paper, "version": content.sheet.version, "uuid": uuid4()}
+
+
+def _paper_context(content: SheetContent) -> dict[str, object]:
+    sheet, scored, paper = content.sheet, content.scored, content.paper()
+    number, size = scored.next_number, sheet.size
+    dealer = dealer_of(number, size)
+    last = scored.scoring.length(size) or (round_of(number, size) + 1) * size
+    return {
+        "tournament": sheet.tournament,
+        "series": sheet.series,
+        "sheet": sheet,
+        "paper": paper,
+        "played": [(row, game, keys_for(game.written)) for row, game in zip(paper.rows(), content.games, strict=True)],
+        "empty_rows": [paper.empty_row(each) for each in range(number, last + 1)],
+        "number": number,
+        "round": round_of(number, size),
+        "dealer": paper.names[dealer - 1],
+        "forehand": paper.names[seat_after(dealer, size) - 1],
+    }

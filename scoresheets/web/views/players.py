@@ -1,0 +1,70 @@
+from django.contrib import messages
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+from django_tables2 import RequestConfig
+
+from scoresheets.models import Club, Player
+from scoresheets.names import PersonName, matches, sort_key
+from scoresheets.queries.participants import club_names, register
+from scoresheets.services.actors import Right
+from scoresheets.services.players import delete_club, delete_player, save_club, save_player
+from scoresheets.web.forms.fields import refusals_into
+from scoresheets.web.forms.players import ClubForm, PlayerForm
+from scoresheets.web.lookups import actor, posted
+from scoresheets.web.tables.players import PlayersTable
+
+
+def index(request: HttpRequest) -> HttpResponse:
+    actor(request, Right.ORGANISE)
+    search = request.GET.get("search", "")
+    table = PlayersTable([player for player in register() if not search or matches(search, player.name, player.club)])
+    RequestConfig(request, paginate={"per_page": 100}).configure(table)
+    return render(request, "players/index.html", {"table": table, "search": search})
+
+
+def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+    by = actor(request, Right.ORGANISE)
+    player = get_object_or_404(Player, pk=pk) if pk else None
+    initial = {name: getattr(player, name) for name in ("first_name", "last_name", "club") if player}
+    form = PlayerForm(posted(request), initial=initial)
+    if form.is_valid():
+        data = form.cleaned_data
+        saved = save_player(player, PersonName(data["first_name"], data["last_name"]), data["club"], by=by)
+        messages.success(request, _("%(name)s has been saved.") % {"name": saved.name})
+        return redirect("new-player" if "another" in request.POST else "players")
+    return render(request, "players/edit.html", {"form": form, "player": player, "clubs": club_names()})
+
+
+@require_POST
+def delete(request: HttpRequest, pk: int) -> HttpResponse:
+    delete_player(get_object_or_404(Player, pk=pk), by=actor(request))
+    return redirect("players")
+
+
+def clubs(request: HttpRequest) -> HttpResponse:
+    by, form = actor(request, Right.ORGANISE), ClubForm(posted(request))
+    if form.is_valid():
+        with refusals_into(form):
+            save_club(None, form.cleaned_data["name"], by=by)
+            return redirect("clubs")
+    listed = sorted(Club.objects.annotate(members=Count("players")), key=lambda club: sort_key(club.name))
+    return render(request, "players/clubs.html", {"form": form, "clubs": listed})
+
+
+def edit_club(request: HttpRequest, pk: int) -> HttpResponse:
+    by, club = actor(request, Right.ORGANISE), get_object_or_404(Club, pk=pk)
+    form = ClubForm(posted(request), initial={"name": club.name})
+    if form.is_valid():
+        with refusals_into(form):
+            save_club(club, form.cleaned_data["name"], by=by)
+            return redirect("clubs")
+    return render(request, "players/club.html", {"form": form, "club": club})
+
+
+@require_POST
+def remove_club(request: HttpRequest, pk: int) -> HttpResponse:
+    delete_club(get_object_or_404(Club, pk=pk), by=actor(request))
+    return redirect("clubs")

@@ -1,0 +1,49 @@
+"""The ways in: first set-up, the demo's address, and the sign-in page."""
+
+from django.conf import settings
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import LoginView, LogoutView
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.crypto import constant_time_compare
+from django.views import i18n
+
+from scoresheets.queries.accounts import installation, needs_setup
+from scoresheets.services import demo
+from scoresheets.services.accounts import set_up, welcome_token
+from scoresheets.web.forms.accounts import SetUpForm, SignInForm
+from scoresheets.web.forms.fields import refusals_into
+from scoresheets.web.lookups import posted
+
+_BACKEND = settings.AUTHENTICATION_BACKENDS[-1]
+
+sign_out = login_not_required(LogoutView.as_view())
+set_language = login_not_required(i18n.set_language)
+
+
+@login_not_required
+def sign_in(request: HttpRequest) -> HttpResponseBase:
+    if needs_setup():
+        return render(request, "accounts/not_set_up.html")
+    return LoginView.as_view(template_name="accounts/sign_in.html", authentication_form=SignInForm)(request)
+
+
+@login_not_required
+def welcome(request: HttpRequest, token: str) -> HttpResponse:
+    if not constant_time_compare(token, welcome_token()):
+        return redirect("sign-in")
+    if installation().is_demo and (visitor := demo.demo_visitor()):
+        login(request, visitor, _BACKEND)
+        return redirect("tournament", demo.SLUG)
+    if not needs_setup():
+        return redirect("home")
+    form = SetUpForm(posted(request))
+    if form.is_valid():
+        with refusals_into(form):
+            data = form.cleaned_data
+            account = set_up(data["club_name"], name=data["name"], username=data["username"], password=data["password"])
+            login(request, account, _BACKEND)
+            return redirect("home")
+    return render(request, "accounts/set_up.html", {"form": form})

@@ -1,0 +1,129 @@
+"""The fast path: a table's number, its foot, and on to the next table."""
+
+import hashlib
+from dataclasses import dataclass, replace
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from scoresheets.models import Series
+from scoresheets.queries.accounts import installation
+from scoresheets.queries.progress import progress_of
+from scoresheets.queries.sheets import SheetContent, all_sheets, content_of
+from scoresheets.refusals import Refusal
+from scoresheets.rules.findings import Finding
+from scoresheets.rules.sheets import score_sheet
+from scoresheets.rules.totals import add_bonuses
+from scoresheets.rules.written import WrittenFoot
+from scoresheets.services.demo import demo_paper
+from scoresheets.services.entry import save_foot
+from scoresheets.services.sheets import require_unlocked
+from scoresheets.web.forms.fields import refusals_into
+from scoresheets.web.forms.totals import FootForm
+from scoresheets.web.lookups import actor, find_series, number_in, posted, seen_version, series_url, sheet_url
+from scoresheets.wording.figures import figure
+from scoresheets.wording.findings import arithmetic, cause
+
+
+@dataclass
+class SeatLine:
+    place: int
+    name: str
+    fields: list[forms.BoundField]
+    agrees: bool = False
+    arithmetic: str = ""
+    remarks: tuple[str, ...] = ()
+
+
+def page(request: HttpRequest, slug: str, series: int) -> HttpResponse:
+    found = find_series(slug, series)
+    context: dict[str, object] = {
+        "tournament": found.tournament,
+        "series": found,
+        "progress": progress_of(found.tournament, found)[0],
+        "typed_table": request.GET.get("table", "").strip(),
+    }
+    if not context["typed_table"]:
+        return render(request, "entry/totals.html", context)
+    try:
+        content = _open_table(found, number_in(request.GET, "table"), typing=request.method == "POST")
+    except Refusal as refusal:
+        return render(request, "entry/totals.html", context | {"table_error": str(refusal)})
+
+    form = FootForm(posted(request), content.sheet.size, content.foot)
+    foot = form.foot() if form.is_valid() else None
+    findings = _foot_findings(content, foot) if foot else []
+    correcting, version = "correct" in request.GET, seen_version(request) if form.is_bound else content.sheet.version
+    overwrites = foot and content.foot not in (None, foot) and not correcting and version == content.sheet.version
+    warning = _warning_token(foot) if findings or overwrites else ""
+    if foot and "preview" not in request.POST and warning in ("", request.POST.get("warned")):
+        with refusals_into(form):
+            save_foot(content.sheet, foot, version=version, by=actor(request))
+            messages.success(request, _confirmation(content_of(content.sheet)))
+            return redirect(sheet_url(content.sheet) if correcting else series_url(found, "totals"))
+        version = content.sheet.version  # the page now shows what the other person saved
+    context |= {
+        "sheet": content.sheet,
+        "form": form,
+        "lines": _lines(content, form, foot, findings, previewing="preview" in request.POST),
+        "table_remarks": [cause(finding) for finding in findings if finding.seat is None],
+        "stored": _totals(content) if content.scored.counts and (not correcting or form.errors) else "",
+        "games_count": content.sheet.games_complete,
+        "version": version,
+        "warning": warning,
+        "demo_foot": _demo_foot(content) if installation().is_demo and content.is_blank else None,
+    }
+    return render(request, "entry/totals.html", context)
+
+
+def _open_table(series: Series, table: int | None, *, typing: bool) -> SheetContent:
+    sheet = all_sheets().filter(series=series, table=table).first() if table else None
+    if sheet is None:
+        raise Refusal(_("This series has no such table. Type the number from the head of the sheet."))
+    if not typing:  # figures that are typed already stay on the page, and the service refuses them
+        require_unlocked(sheet)
+    return content_of(sheet)
+
+
+def _foot_findings(content: SheetContent, foot: WrittenFoot) -> list[Finding]:
+    scored = score_sheet(replace(content.scored.written, foot=foot), content.scored.scoring)
+    return [finding for finding in scored.findings if finding.game is None]
+
+
+def _warning_token(foot: WrittenFoot | None) -> str:
+    """Saving the very figures that drew a warning a second time means: this is what the paper says."""
+    return hashlib.sha256(repr(foot).encode()).hexdigest()[:16]
+
+
+def _lines(
+    content: SheetContent, form: FootForm, foot: WrittenFoot | None, findings: list[Finding], *, previewing: bool
+) -> list[SeatLine]:
+    lines = [SeatLine(seat.place, str(seat.participant), form.seat_fields(seat.place)) for seat in content.seats]
+    if foot is None:
+        return lines
+    scoring = content.scored.scoring
+    for line, result, total in zip(lines, add_bonuses(foot.tallies, scoring), foot.totals, strict=True):
+        line.remarks = tuple(cause(finding) for finding in findings if finding.seat == line.place)
+        line.agrees = total == result.total and not line.remarks
+        # Shown before the written total is typed, the computed one would be copied, and check nothing.
+        if total != result.total and (total is not None or not previewing):
+            line.arithmetic = arithmetic(result, scoring, len(lines))
+    return lines
+
+
+def _totals(content: SheetContent) -> str:
+    return " · ".join(f"{seat.participant} {figure(seat.total)}" for seat in content.seats)
+
+
+def _confirmation(content: SheetContent) -> str:
+    return _("Table %(table)d saved: %(totals)s") % {"table": content.sheet.table, "totals": _totals(content)}
+
+
+def _demo_foot(content: SheetContent) -> list[tuple[object, ...]]:
+    foot = demo_paper(content.sheet).foot
+    return (
+        [(t.points, t.won, t.lost, total) for t, total in zip(foot.tallies, foot.totals, strict=True)] if foot else []
+    )

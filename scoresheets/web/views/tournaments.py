@@ -1,0 +1,96 @@
+from dataclasses import asdict
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from scoresheets.models import Tournament
+from scoresheets.queries.progress import next_step, progress_of
+from scoresheets.queries.sheets import all_sheets
+from scoresheets.queries.standings import standings
+from scoresheets.rules import limits
+from scoresheets.services.actors import Right
+from scoresheets.services.seating import used_sheets
+from scoresheets.services.tournaments import (
+    PRESETS,
+    Terms,
+    change_tournament,
+    create_quick_list,
+    create_tournament,
+    delete_tournament,
+)
+from scoresheets.web.forms.fields import refusals_into
+from scoresheets.web.forms.tournaments import PRESET_WORDS, NewTournamentForm, QuickListForm, SettingsForm
+from scoresheets.web.lookups import actor, find_tournament, posted, sheet_url
+from scoresheets.wording.figures import stake_per_point
+from scoresheets.wording.settings import describe_scoring, series_length
+
+_LEADERS = 5
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    tournaments = Tournament.objects.annotate(players=Count("participants")).order_by("-date", "-pk")
+    return render(
+        request, "tournaments/home.html", {"page": Paginator(tournaments, 25).get_page(request.GET.get("page"))}
+    )
+
+
+def create(request: HttpRequest) -> HttpResponse:
+    by, form = actor(request, Right.ORGANISE), NewTournamentForm(posted(request))
+    if form.is_valid():
+        with refusals_into(form):
+            tournament = create_tournament(form.event(), form.terms(), series=form.cleaned_data["series"], by=by)
+            return redirect("participants", tournament.slug)
+    presets = [(key, *PRESET_WORDS[key], terms.stake_cents) for key, terms in PRESETS.items()]
+    return render(request, "tournaments/new.html", {"form": form, "presets": presets})
+
+
+def quick_list(request: HttpRequest) -> HttpResponse:
+    form = QuickListForm(posted(request))
+    if form.is_valid():
+        with refusals_into(form):
+            return redirect(sheet_url(create_quick_list(form.names(), form.terms(), by=actor(request)), "games"))
+    return render(request, "tournaments/quick.html", {"form": form})
+
+
+def overview(request: HttpRequest, slug: str) -> HttpResponse:
+    tournament = find_tournament(slug)
+    if tournament.is_quick and (sheet := all_sheets().filter(series__tournament=tournament).first()):
+        return redirect(sheet_url(sheet, "sheet" if sheet.games_complete else "games"))
+    progress, playing = progress_of(tournament), tournament.participants.filter(is_playing=True).count()
+    step, current = next_step(progress, playing)
+    terms = [describe_scoring(tournament.scoring), series_length(tournament.rounds)]
+    context = {
+        "tournament": tournament,
+        "terms": terms + ([stake_per_point(stake.cents_per_point)] if (stake := tournament.stake) else []),
+        "progress": progress,
+        "playing": playing,
+        "step": step,
+        "current": current,
+        "leaders": standings(tournament).rows[:_LEADERS] if any(each.entered for each in progress) else [],
+        "next_number": len(progress) + 1 if len(progress) < limits.SERIES else None,
+    }
+    return render(request, "tournaments/overview.html", context)
+
+
+def change(request: HttpRequest, slug: str) -> HttpResponse:
+    by, tournament = actor(request, Right.ORGANISE), find_tournament(slug)
+    event = {name: getattr(tournament, name) for name in ("name", "date", "place", "published")}
+    form = SettingsForm(posted(request), initial=event | asdict(Terms.of(tournament)))
+    if form.is_valid():
+        with refusals_into(form):
+            change_tournament(tournament, form.event(), form.terms(), by=by)
+            messages.success(request, _("Saved."))
+            return redirect("tournament", slug)
+    context = {"tournament": tournament, "form": form, "has_results": used_sheets(tournament).exists()}
+    return render(request, "tournaments/settings.html", context)
+
+
+@require_POST
+def delete(request: HttpRequest, slug: str) -> HttpResponse:
+    delete_tournament(find_tournament(slug), by=actor(request))
+    return redirect("home")
