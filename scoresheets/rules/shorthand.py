@@ -4,7 +4,7 @@
     92-2      Diamonds with 2, lost, seat 2    +302     only the value: 30 for seat 2
     0         passed
 
-No base begins another and the seat is always the last digit, so no separators are needed.
+No base or cross begins another and the seat is always the last digit, so spaces are free to use or leave out.
 """
 
 import re
@@ -16,20 +16,15 @@ from scoresheets.rules.written import WrittenGame
 
 PASSED_KEY = "0"
 WITHOUT_KEY = "0"
-LEVEL_KEYS = {
-    Level.HAND: "*",
-    Level.SCHNEIDER: "/",
-    Level.SCHNEIDER_ANNOUNCED: "/,",
-    Level.SCHWARZ: "//",
-    Level.SCHWARZ_ANNOUNCED: "//,",
-    Level.OUVERT: ",",
-}
-_LEVELS = {keys: level for level, keys in LEVEL_KEYS.items()}
-# A space parts crosses that would otherwise run together, such as Schneider and Schwarz.
-_CROSS = re.compile(r"//,|//|/,|/|\*|,")
+# A comma and the number of the paper's column. The two common crosses have a key of their own.
+_COLUMN_KEYS = {level: f",{column}" for column, level in enumerate(Level, 1)}
+LEVEL_KEYS = _COLUMN_KEYS | {Level.HAND: "*", Level.SCHNEIDER: "/"}
+_LETTERS = {Level.HAND: "h", Level.SCHNEIDER: "s", Level.OUVERT: "o"}  # for laptops without a number pad
+_LEVELS = {keys: level for table in (_COLUMN_KEYS, LEVEL_KEYS, _LETTERS) for level, keys in table.items()}
+_CROSS = "|".join(map(re.escape, _LEVELS))
 _GAME = re.compile(
-    rf"(?P<base>{'|'.join(map(str, WRITTEN_BASES))}) *(?P<rest>[0-9 ]*)(?P<crosses>[*/, ]*)(?P<sign>[+-]?) *"
-    r"(?P<seat>[0-9]?)(?P<late_sign>[+-]?)"
+    rf"(?P<base>{'|'.join(map(str, WRITTEN_BASES))})(?P<rest>[0-9]*)(?P<crosses>(?:{_CROSS})*)"
+    r"(?:,|(?P<sign>[+-]?)(?P<seat>[0-9]?)(?P<late_sign>[+-]?))"
 )
 _VALUE = re.compile(r"(?P<sign>[+-])(?P<digits>[0-9]{0,4})")
 LONGEST = 40
@@ -58,12 +53,12 @@ class Reading:
 
 
 def read_keys(typed: str) -> Reading:
-    keys = typed.strip().replace(".", ",").replace("−", "-")
+    keys = "".join(typed.lower().split()).replace(".", ",").replace("−", "-")
     if len(keys) > LONGEST:
         return Reading(WrittenGame(), Gap.NONSENSE)
     if keys == PASSED_KEY:
         return Reading(WrittenGame())
-    if match := _VALUE.fullmatch(keys.replace(" ", "")):
+    if match := _VALUE.fullmatch(keys):
         return _read_value(match["sign"], match["digits"])
     if (match := _GAME.fullmatch(keys)) and not (match["sign"] and match["late_sign"]):
         return _read_game(match)
@@ -79,14 +74,15 @@ def _read_value(sign: str, digits: str) -> Reading:
 
 def _read_game(match: re.Match[str]) -> Reading:
     base = WRITTEN_BASES[int(match["base"])]
-    digits, seat = match["rest"].replace(" ", ""), match["seat"]
-    ends_with_digits = not (match["crosses"].strip() or match["sign"])
+    digits, seat = match["rest"], match["seat"]
+    # In "1022-" the sign was typed after the seat.
+    ends_with_digits = not (match["crosses"] or seat or match[0].endswith(","))
     if ends_with_digits and len(digits.removeprefix(WITHOUT_KEY)) > (base.kind != Kind.NULL):
         digits, seat = digits[:-1], digits[-1]
     if not re.fullmatch(r"0?([1-9][0-9]?)?", digits):
         return Reading(WrittenGame(), Gap.NONSENSE)
     matadors = int(digits or 0) * (-1 if digits.startswith(WITHOUT_KEY) else 1)
-    levels = base.levels | {_LEVELS[cross] for cross in _CROSS.findall(match["crosses"])}
+    levels = base.levels | {_LEVELS[cross] for cross in re.findall(_CROSS, match["crosses"])}
     won = "-" not in (match["sign"], match["late_sign"])
     return Reading.of(WrittenGame(int(seat) if seat else None, Declaration(base.kind, matadors, levels), won))
 

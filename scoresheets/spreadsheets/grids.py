@@ -32,7 +32,9 @@ def read_grids(content: bytes, header_quality: Callable[[list[str]], int]) -> di
     require_within_size(content)
     if content.startswith((_ZIP, _OLD_EXCEL)):
         return _read_workbook(content)
-    text = charset_normalizer.from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    readings = charset_normalizer.from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1)
+    # Nearly any bytes pass as Windows-1252, and `best()` can prefer it to valid UTF-8 with unusual names.
+    text = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if text is None:
         raise _unreadable()
     return {"": _read_csv(str(text), header_quality)}

@@ -1,5 +1,5 @@
 // Game-by-game entry. The server reads the keys, and works out every figure and sentence shown here.
-import { ask, focusOn, holdingKeys } from "./typing.js";
+import { ask, focusOn, holdingKeys, superseded } from "./typing.js";
 
 const form = document.getElementById("game");
 const finish = document.getElementById("finish");
@@ -9,7 +9,6 @@ const reply = document.getElementById("reply");
 const written = document.getElementById("written");
 const fields = form.elements;
 const FIGURES = ["value", "running", "bid"];
-const PREVIEW_DELAY_MS = 60;
 const byFinger = matchMedia("(pointer: coarse)").matches;
 let latestPreview = 0;
 let unsaved = false;
@@ -55,8 +54,7 @@ function turnTo(row, { insert = false } = {}) {
 
 async function preview() {
   const thisPreview = ++latestPreview;
-  await new Promise((done) => setTimeout(done, PREVIEW_DELAY_MS));
-  if (thisPreview !== latestPreview) return;
+  if (await superseded(() => thisPreview !== latestPreview)) return;
   const answer = await ask(form.dataset.preview, new FormData(form)).then(
     (response) => response.json(),
     (error) => ({ text: error.message, tone: "error" }),

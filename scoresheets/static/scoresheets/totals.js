@@ -1,5 +1,5 @@
 // Totals entry. Pages are fetched and swapped in, so that a quick typist never types into a page that is loading.
-import { ask, focusOn, holdingKeys, moveOn } from "./typing.js";
+import { ask, focusOn, holdingKeys, moveOn, superseded } from "./typing.js";
 
 const main = document.querySelector("main");
 let unsaved = false;
@@ -43,8 +43,9 @@ function send(form) {
 }
 
 async function check(form) {
-  const data = new FormData(form);
   const thisCheck = ++latestCheck;
+  if (await superseded(() => thisCheck !== latestCheck)) return;
+  const data = new FormData(form);
   data.set("preview", "yes");
   const page = await ask(form.action, data).then(parse, () => null);
   if (!page || thisCheck !== latestCheck) return;

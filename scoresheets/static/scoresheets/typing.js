@@ -1,6 +1,7 @@
 // What both entry pages share: moving between fields, talking to the server, and not losing keys meanwhile.
 
 const PATIENCE_MS = 15000;
+const PREVIEW_DELAY_MS = 80;
 let heldKeys = null;
 
 export function focusOn(field) {
@@ -15,6 +16,9 @@ export function moveOn(field, step) {
   if (next) focusOn(next);
   return Boolean(next);
 }
+
+/** Waits a moment before a preview, so that previews never queue up ahead of a quick typist's save. */
+export const superseded = (test) => new Promise((done) => setTimeout(() => done(test()), PREVIEW_DELAY_MS));
 
 /** A typist looks at the paper, not at the screen. */
 export function beep() {
