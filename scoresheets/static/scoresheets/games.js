@@ -143,9 +143,9 @@ finish.addEventListener("submit", (event) => {
 paper.addEventListener("click", ({ target }) => {
   if (target.closest("tbody tr")) turnTo(target.closest("[data-uuid]"));
 });
-document.getElementById("insert").addEventListener("click", () => turnTo(chosenRow(), { insert: true }));
-document.getElementById("cancel").addEventListener("click", () => turnTo(null));
-document.getElementById("remove").addEventListener("click", () => {
+document.getElementById("insert-game").addEventListener("click", () => turnTo(chosenRow(), { insert: true }));
+document.getElementById("cancel-game").addEventListener("click", () => turnTo(null));
+document.getElementById("remove-game").addEventListener("click", () => {
   if (confirm(form.dataset.removing.replace("#", chosenRow().dataset.number))) send(form.dataset.remove);
 });
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());

@@ -1,0 +1,91 @@
+"""Short ways to set a scene."""
+
+import datetime
+from dataclasses import replace
+from uuid import uuid4
+
+from scoresheets.names import PersonName
+from scoresheets.queries.sheets import all_sheets, content_of
+from scoresheets.queries.standings import standings
+from scoresheets.rules.shorthand import read_keys
+from scoresheets.rules.totals import Tally
+from scoresheets.rules.written import WrittenFoot
+from scoresheets.services.actors import COMMAND_LINE
+from scoresheets.services.checking import confirm_sheet
+from scoresheets.services.entry import add_game, save_foot
+from scoresheets.services.participants import enrol_by_name
+from scoresheets.services.seating import set_seating
+from scoresheets.services.tournaments import Event, Terms, create_tournament
+
+PASSWORD = "grand-mit-vieren"
+NAMES = [
+    "Łukasz Dvořák",
+    "Şükrü Öztürk",
+    "Müller <Sohn> & Co",
+    "Ilse Zöllner",
+    "Egon Uhlig",
+    "Anke Quast",
+    "Olaf Behnke",
+]
+
+
+def game(keys, **written):
+    reading = read_keys(keys)
+    assert reading.gap is None
+    return replace(reading.game, **written)
+
+
+def foot(*seats, **counts):
+    """Each seat is points, won, lost and, if written, the total."""
+    return WrittenFoot(
+        tuple(Tally(*seat[:3]) for seat in seats), tuple(seat[3] if seat[3:] else None for seat in seats), **counts
+    )
+
+
+FOOT_OF_FOUR = foot((421, 11, 1, 1071), (9, 9, 5, 239), (275, 6, 0, 755), (595, 8, 0, 1175))
+FOOT_OF_THREE = foot((501, 13, 2, 1211), (274, 8, 1, 824), (130, 7, 3, 450))
+
+
+def seated_tournament(series=1, **terms):
+    event = Event("Herbstskat", datetime.date(2026, 10, 3), "Altenburg")
+    tournament = create_tournament(event, Terms(**terms), series=series, by=COMMAND_LINE)
+    people = [enrol_by_name(tournament, PersonName.parse(name), "", by=COMMAND_LINE) for name in NAMES]
+    for each in tournament.series.all():
+        set_seating(each, {1: people[:4], 2: people[4:]}, by=COMMAND_LINE)
+    return tournament
+
+
+def sheet_of(tournament, table, series=1):
+    return all_sheets().get(series__tournament=tournament, series__number=series, table=table)
+
+
+def fresh(sheet):
+    return all_sheets().get(pk=sheet.pk)
+
+
+def enter_foot(sheet, figures=None, by=COMMAND_LINE):
+    figures = figures or (FOOT_OF_FOUR if sheet.size == 4 else FOOT_OF_THREE)
+    save_foot(sheet, figures, version=fresh(sheet).version, by=by)
+
+
+def enter_games(sheet, *games, by=COMMAND_LINE):
+    uuids = [uuid4() for _ in games]
+    for each, uuid in zip(games, uuids, strict=True):
+        add_game(sheet, game(each) if isinstance(each, str) else each, uuid=uuid, version=fresh(sheet).version, by=by)
+    return uuids
+
+
+def confirm(sheet, by=COMMAND_LINE):
+    confirm_sheet(sheet, version=fresh(sheet).version, by=by)
+
+
+def totals(sheet):
+    return list(sheet.seats.values_list("total", flat=True))
+
+
+def values(sheet):
+    return [each.value for each in content_of(sheet).scored.games]
+
+
+def ranking(tournament, series=None):
+    return [(row["rank"], row["name"], row["total"]) for row in standings(tournament, series).rows]

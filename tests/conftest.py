@@ -1,0 +1,61 @@
+"""The same cast in every test: a director, a secretary and a referee, and a tournament with two tables."""
+
+import pytest
+from django.utils import translation
+from hypothesis import settings
+
+from scoresheets.models import Role
+from scoresheets.services.accounts import save_account, set_up
+from scoresheets.services.actors import COMMAND_LINE, Actor
+from tests.builders import PASSWORD, seated_tournament, sheet_of
+from tests.programs import Product
+
+settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
+settings.load_profile("repeatable")
+
+
+@pytest.fixture(autouse=True)
+def english(settings):
+    settings.LANGUAGE_CODE = "en"
+    with translation.override("en"):
+        yield
+
+
+@pytest.fixture
+def director(db):
+    """The first account, with every role."""
+    return Actor(set_up("SC Probe", name="Doris Direktor", username="doris", password=PASSWORD))
+
+
+def official(name, role):
+    username = name.split()[0].lower()
+    return Actor(save_account(None, name=name, username=username, roles=[role], password=PASSWORD, by=COMMAND_LINE))
+
+
+@pytest.fixture
+def secretary(director):
+    return official("Sabine Schrift", Role.SECRETARY)
+
+
+@pytest.fixture
+def referee(director):
+    return official("Rudi Dvořák", Role.REFEREE)
+
+
+@pytest.fixture
+def tournament(director):
+    return seated_tournament()
+
+
+@pytest.fixture
+def sheet(tournament):
+    """Table 1, with four seats. Table 2 has three."""
+    return sheet_of(tournament, 1)
+
+
+@pytest.fixture
+def product(tmp_path):
+    """The real command, in a process and an empty data folder of its own."""
+    product = Product(tmp_path / "home")
+    yield product
+    product.stop()

@@ -1,0 +1,37 @@
+"""A real browser in front of the real server, in German."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.programs import need
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+def browser():
+    chromium = need("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture
+def open_page(browser):
+    errors = []
+
+    def open_page(address, **options):
+        root = "/".join(address.split("/")[:3])
+        page = browser.new_context(base_url=root, viewport={"width": 1366, "height": 768}, **options).new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(address)
+        return page
+
+    yield open_page
+    assert errors == []
+
+
+@pytest.fixture
+def demo(product, open_page):
+    return open_page(product.start("--demo"))

@@ -1,0 +1,25 @@
+from playwright.sync_api import expect
+
+
+def click(page, name):
+    page.get_by_role("link", name=name, exact=True).or_(page.get_by_role("button", name=name, exact=True)).first.click()
+
+
+def fill(page, fields):
+    for label, text in fields.items():
+        page.get_by_label(label, exact=True).fill(text)
+
+
+def see(page, text):
+    expect(page.locator("main")).to_contain_text(text)
+
+
+def download(page, file):
+    with page.expect_download() as started:
+        click(page, "Herunterladen")
+    started.value.save_as(file)
+    return file
+
+
+def expect_totals(page, totals):
+    expect(page.locator(".paper .total td.seat:not(:last-child)")).to_have_text(totals.split())

@@ -1,0 +1,100 @@
+import json
+
+import pytest
+from django.core.management import call_command
+
+from scoresheets.models import Seat
+from tests.programs import FIXTURES
+
+GAMES, TOTALS = FIXTURES / "sample-games.csv", FIXTURES / "sample-totals.csv"
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*arguments):
+        try:
+            status = call_command(*map(str, arguments)) or 0
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_score_as_json(run):
+    status, out, _err = run("score", GAMES, "--json", "--stake", "0,5")
+    (sheet,) = json.loads(out)["sheets"]
+    assert (status, sheet["sheet"], sheet["findings"]) == (0, "1", [])
+    assert sheet["games"][2:4] == [{"number": 3, "seat": 4, "value": -36}, {"number": 4, "seat": None, "value": 0}]
+    assert sheet["seats"][0] == {"seat": 1, "points": 140, "won": 2, "lost": 0, "total": 300, "stake_cents": 190}
+
+
+def test_score_exits_1_for_a_fault_but_not_for_a_note(run, tmp_path):
+    file = tmp_path / "games.csv"
+    file.write_text("series,table,seat,game,matadors,value\n2,5,1,hearts,1,-60\n")
+    status, out, _err = run("score", file)
+    assert (status, "Sheet 2-5" in out, "Note: Game 1, Seat 1" in out) == (0, True, True)
+    file.write_text("seat,game,matadors,value\n1,hearts,1,-20\n")
+    status, out, _err = run("score", file)
+    assert (status, "Fault: Game 1, Seat 1: Loss not doubled, −20 instead of −40." in out) == (1, True)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("score", "nowhere.csv"), "There is no file"),
+        (("score", TOTALS), "This is a totals file"),
+        (("score", GAMES, "--stake", "1", "--settle", "each-game", "--stake-on", "totals"), "points only"),
+        (("import_results", "Mein Turnier", TOTALS), "mein-turnier"),
+        (("report", "none", "standings"), "no tournament"),
+        (("verify", FIXTURES), "cannot be read"),
+        (("reset_password", "nobody"), "no active account"),
+    ],
+)
+def test_a_refusal_exits_2_with_its_cause_and_no_result(run, arguments, cause):
+    status, out, err = run(*arguments)
+    assert (status, out, cause in err) == (2, "", True)
+
+
+@pytest.mark.django_db
+def test_import_report_verify_and_audit(run, tmp_path):
+    assert run("import_results", "probe", TOTALS, "--date", "3.10.26")[:2] == (0, "Sheets written: 4. Unchanged: 0.\n")
+    listing = json.loads(run("report", "probe", "standings", "--format", "json", "--series", "2")[1])
+    assert [listing["rows"][0][key] for key in ("rank", "name", "total", "won", "lost")] == [
+        1,
+        "Renate Köhnlein",
+        2029,
+        16,
+        0,
+    ]
+    assert (listing["summary"]["date"], listing["summary"]["final"]) == ("2026-10-03", False)
+    assert run("report", "probe", "results", "--series", "3", "--format", "csv")[0] == 2
+    assert run("report", "probe", "standings", "--output", tmp_path / "a.pdf")[0] == 0
+    assert run("verify", tmp_path / "a.pdf")[0] == 0
+    assert run("verify", TOTALS)[0] == 1
+    assert run("audit")[0] == 0
+    Seat.objects.filter(total=2029).update(total=2030)
+    assert run("audit")[0] == 1
+
+
+@pytest.mark.django_db
+def test_simulate_never_overwrites_a_tournament(run):
+    assert run("simulate", "sim", "--players", "5", "--series", "1")[0] == 0
+    assert run("audit")[0] == 0
+    assert run("simulate", "sim")[0] == 2
+
+
+def test_help_lists_the_products_commands_only(product):
+    done = product.run("--help")
+    assert (done.returncode, "import_results" in done.stdout, "migrate" in done.stdout) == (0, True, False)
+    assert "Aufruf" in done.stdout
+    assert "Usage" in product.run("--help", SKATCLUB_LANGUAGE="en").stdout
+    assert product.run("flush").returncode == 2
+
+
+def test_bad_options_name_the_limit_and_score_needs_no_data_folder(product):
+    refused = product.run("simulate", "big", "--players", "5001")
+    assert (refused.returncode, "5000" in refused.stderr) == (2, True)
+    assert product.run("score", GAMES).returncode == 0
+    assert not product.home.exists()

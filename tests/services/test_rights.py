@@ -1,0 +1,59 @@
+"""Rights are enforced in the services, whatever the pages show."""
+
+from random import Random
+
+import pytest
+
+from scoresheets.models import Role
+from scoresheets.names import PersonName
+from scoresheets.refusals import NotAllowed
+from scoresheets.services import accounts, checking, participants, players, seating, tournaments
+from scoresheets.services.actors import COMMAND_LINE, Actor
+from scoresheets.services.tournaments import Event, Terms
+from tests.builders import confirm, enter_foot, sheet_of
+
+D, S, R = Role.DIRECTOR, Role.SECRETARY, Role.REFEREE
+NAME = PersonName("Nora", "Neu")
+
+
+def event(tournament):
+    return Event("Neu", tournament.date)
+
+
+ACTIONS = {
+    "save an account": ({D}, lambda t, by: accounts.save_account(None, name="N", username="n", roles=[S], by=by)),
+    "rename the club": ({D}, lambda t, by: accounts.rename_club("Neu", by=by)),
+    "change rules with results": (
+        {D},
+        lambda t, by: tournaments.change_tournament(t, event(t), Terms(checking=False), by=by),
+    ),
+    "rename a tournament": ({D, S}, lambda t, by: tournaments.change_tournament(t, event(t), Terms(), by=by)),
+    "create a tournament": ({D, S}, lambda t, by: tournaments.create_tournament(event(t), Terms(), by=by)),
+    "add a series": ({D, S}, lambda t, by: tournaments.add_series(t, 2, by=by)),
+    "save a player": ({D, S}, lambda t, by: players.save_player(None, NAME, "", by=by)),
+    "save a club": ({D, S}, lambda t, by: players.save_club(None, "Neu", by=by)),
+    "enrol": ({D, S}, lambda t, by: participants.enrol_by_name(t, NAME, "", by=by)),
+    "draw": (
+        {D, S},
+        lambda t, by: seating.draw_series(tournaments.add_series(t, 2, by=COMMAND_LINE), Random(1), by=by),
+    ),
+    "enter": ({D, S, R}, lambda t, by: enter_foot(sheet_of(t, 2), by=by)),
+    "keep a quick list": ({D, S, R}, lambda t, by: tournaments.create_quick_list("ABC", Terms(), by=by)),
+    "confirm": ({R}, lambda t, by: confirm(sheet_of(t, 1), by=by)),
+    "reopen": ({R}, lambda t, by: checking.reopen_sheet(sheet_of(t, 1), reason="why", by=by)),
+}
+
+
+@pytest.mark.parametrize("action", ACTIONS)
+def test_who_may(action, tournament):
+    enter_foot(sheet_of(tournament, 1))
+    allowed, act = ACTIONS[action]
+    cast = [([role], True) for role in Role if role not in allowed] + [(list(Role), False), (allowed, True)]
+    *refused, entitled = (
+        Actor(accounts.save_account(None, name="X", username=f"x{n}", roles=roles, is_active=active, by=COMMAND_LINE))
+        for n, (roles, active) in enumerate(cast)
+    )
+    for by in refused:
+        with pytest.raises(NotAllowed):
+            act(tournament, by)
+    act(tournament, entitled)
