@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import warnings
 from importlib.metadata import version
 
 import django
@@ -29,6 +30,8 @@ def main() -> None:
         os.environ["SKATCLUB_HOME"] = str(DataFolder.from_environment().demo.path)
         os.environ.pop("SKATCLUB_DATABASE_URL", None)
     os.environ["DJANGO_SETTINGS_MODULE"] = "skatclub.settings"
+    if not sys.warnoptions:
+        warnings.simplefilter("ignore")  # libraries' deprecations mean nothing to a secretary
     # Redirected output on Windows would otherwise be cp1252, which has neither "−" nor "Ł".
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

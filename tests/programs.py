@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -29,6 +30,11 @@ def pdf_pages(pdf, folder):
     file = folder / "read.pdf"
     file.write_bytes(pdf)
     return poppler("pdftotext", "-layout", "-enc", "UTF-8", file, "-").split("\f")[:-1]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
 
 
 class Product:

@@ -1,3 +1,4 @@
+from typing import Self
 from uuid import uuid4
 
 from django.db import models
@@ -129,10 +130,11 @@ class Game(models.Model):
             self.written_number,
         )
 
-    def write(self, game: WrittenGame) -> None:
+    def write(self, game: WrittenGame) -> Self:
         declaration = game.declaration
         self.kind = declaration.kind.value if declaration else ""
         self.matadors = declaration.matadors if declaration else 0
         self.levels = " ".join(level for level in Level if declaration and level in declaration.levels)
         self.declarer, self.won, self.bid = game.seat, game.won, game.bid
         self.written_value, self.written_running, self.written_number = game.value, game.running, game.number
+        return self

@@ -2,11 +2,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
 from scoresheets.lists import Status
-from scoresheets.models import Game, Seat, Sheet
+from scoresheets.models import Game, Seat, Series, Sheet
 from scoresheets.paper import PaperSheet
 from scoresheets.queries.progress import heading
 from scoresheets.rules.sheets import ScoredSheet, score_sheet
@@ -67,5 +67,10 @@ def all_sheets() -> QuerySet[Sheet]:
 def content_of(sheet: Sheet) -> SheetContent:
     """As the database has it now, whatever the age of `sheet`."""
     fresh = all_sheets().get(pk=sheet.pk)
-    seats = fresh.seats.select_related("participant__player", "participant__club")
-    return SheetContent(fresh, list(seats), list(fresh.games.all()))
+    return SheetContent(fresh, list(fresh.seats.select_related("participant__player")), list(fresh.games.all()))
+
+
+def contents_of(series: Series) -> list[SheetContent]:
+    seats = Prefetch("seats", Seat.objects.select_related("participant__player"))
+    sheets = all_sheets().filter(series=series).prefetch_related(seats, "games")
+    return [SheetContent(sheet, list(sheet.seats.all()), list(sheet.games.all())) for sheet in sheets]

@@ -26,7 +26,7 @@ def game_key(game: Game) -> str:
 
 def snapshot(content: SheetContent) -> Snapshot:
     state: Snapshot = {game_key(game): [getattr(game, name) for name in GAME_FIELDS] for game in content.games}
-    state["complete"] = content.sheet.games_complete
+    state["complete"] = content.sheet.games_complete or None
     if foot := content.foot:
         seats = [[t.points, t.won, t.lost, total] for t, total in zip(foot.tallies, foot.totals, strict=True)]
         state["foot"] = {"seats": seats, "passed": foot.passed, "played": foot.played}

@@ -35,8 +35,7 @@ def add_game(
             if version != content.sheet.version:
                 raise stale()
             raise Refusal(_("All games of this series are entered. Choose a row to correct it."))
-        game, games = Game(uuid=uuid, sheet=content.sheet), list(content.all_games)
-        game.write(written)
+        game, games = Game(uuid=uuid, sheet=content.sheet).write(written), list(content.all_games)
         games.insert(games.index(_find(content, before)) if before else len(games), game)
         arrange_games(content.sheet, games)
         if content_of(sheet).scored.is_full:
@@ -47,8 +46,7 @@ def correct_game(sheet: Sheet, uuid: UUID, written: WrittenGame, *, version: int
     with changing(sheet, Action.GAME_CORRECTED, version=version, by=by) as content:
         require_possible(written, content)
         game = _find(content, uuid)
-        game.write(replace(written, number=game.written_number))
-        game.save()
+        game.write(replace(written, number=game.written_number)).save()
 
 
 def remove_game(sheet: Sheet, uuid: UUID, *, version: int, by: Actor) -> None:

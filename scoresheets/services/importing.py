@@ -6,18 +6,18 @@ from dataclasses import dataclass, field
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from scoresheets.models import Game, Participant, Series, Sheet, Tournament
-from scoresheets.queries.participants import participants_of
-from scoresheets.queries.seating import seating_of
-from scoresheets.queries.sheets import SheetContent, all_sheets, content_of
+from scoresheets.models import Game, Participant, Series, Tournament
+from scoresheets.queries.sheets import SheetContent, contents_of
+from scoresheets.queries.snapshots import difference, snapshot
 from scoresheets.refusals import Refusal
-from scoresheets.rules.sheets import score_sheet
 from scoresheets.rules.written import WrittenSheet
 from scoresheets.services.actors import Actor, Right, require
+from scoresheets.services.entry import clear_sheet
 from scoresheets.services.imported_extras import store_adjustments, store_lots, store_teams
-from scoresheets.services.log import Action
+from scoresheets.services.log import Action, log
 from scoresheets.services.matching import Matcher
-from scoresheets.services.seating import open_sheet, reseat
+from scoresheets.services.new_sheets import create_sheets, draft_sheet
+from scoresheets.services.seating import reseat
 from scoresheets.services.sheets import arrange_games, changing, mark_complete, remove_games, write_foot
 from scoresheets.services.tournaments import Event, Terms, add_series_up_to, create_tournament
 from scoresheets.services.writing import writing
@@ -83,24 +83,31 @@ def _tournament(slug: str, date: datetime.date | None, edition: str | None, bonu
 def _import_series(
     series: Series, results: list[FileResult], matcher: Matcher, report: ImportReport, by: Actor
 ) -> None:
-    participants = {each.pk: each for each in participants_of(series.tournament)}
-    seating = {table: [participants[pk] for pk in ids] for table, ids in seating_of(series).ids.items()}
-    sheets = {sheet.table: sheet for sheet in all_sheets().filter(series=series)}
+    stored = {content.sheet.table: content for content in contents_of(series)}
+    seating = {table: [seat.participant for seat in content.seats] for table, content in stored.items()}
     for result in results:
         seating[result.table] = _people(result, seating.get(result.table, []), matcher, report)
     if _someone_sits_twice(seating, results):
         return
+    new = []
     for result in results:
         people = seating[result.table]
-        sheet = sheets.get(result.table) or open_sheet(series, result.table, people)
-        _import_sheet(sheet, result, people, by)
-        stored = content_of(sheet)
-        if stored.sheet.version == sheet.version:
+        written = WrittenSheet(len(people), result.games, bool(result.games), result.foot)
+        draft = draft_sheet(series, result.table, people, written)
+        if result.table not in stored:
+            new.append(draft)
+        elif _says_the_same(stored[result.table], draft):
             report.unchanged += 1
+            continue
         else:
-            report.written += 1
-            name = sheet_name(result.series, result.table)
-            report.remarks += (f"{name}, {sentence(finding)}" for finding in stored.scored.findings)
+            _replace(stored[result.table], draft, by)
+        report.written += 1
+        name = sheet_name(result.series, result.table)
+        report.remarks += (f"{name}, {sentence(finding)}" for finding in draft.scored.findings)
+    create_sheets(new)
+    for draft in new:
+        before, after = difference({}, snapshot(draft))
+        log(draft.sheet, Action.IMPORTED, by=by, before=before, after=after)
 
 
 def _people(result: FileResult, seated: list[Participant], matcher: Matcher, report: ImportReport) -> list[Participant]:
@@ -133,36 +140,38 @@ def _someone_sits_twice(seating: dict[int, list[Participant]], results: list[Fil
     return twice
 
 
-def _import_sheet(sheet: Sheet, result: FileResult, people: list[Participant], by: Actor) -> None:
-    content = content_of(sheet)
-    same_people = [seat.participant for seat in content.seats] == people
-    incoming = WrittenSheet(len(people), result.games, bool(result.games), result.foot)
-    tallies = [each.tally for each in score_sheet(incoming, content.scored.scoring).results]
-    same_result = same_people and content.scored.counts and tallies == [each.tally for each in content.scored.results]
+def _same_people(one: SheetContent, other: SheetContent) -> bool:
+    return [seat.participant_id for seat in one.seats] == [seat.participant_id for seat in other.seats]
+
+
+def _same_result(one: SheetContent, other: SheetContent) -> bool:
+    return _same_people(one, other) and one.scored.counts and one.scored.results == other.scored.results
+
+
+def _says_the_same(stored: SheetContent, draft: SheetContent) -> bool:
+    if stored.sheet.is_locked:
+        return _same_result(stored, draft)
+    if draft.foot:
+        return _same_result(stored, draft) and stored.foot == draft.foot
+    old, new = stored.scored.written, draft.scored.written
+    return _same_people(stored, draft) and old.games_complete and old.games == new.games
+
+
+def _replace(stored: SheetContent, draft: SheetContent, by: Actor) -> None:
+    sheet = stored.sheet
     if sheet.is_locked:
-        if not same_result:
-            message = _("%(sheet)s is checked, and the file differs from it. A referee can reopen the sheet.")
-            raise Refusal(message % {"sheet": sheet_name(result.series, result.table)})
-        return
-    if not same_people:
-        with changing(sheet, Action.CLEARED, version=None, by=by) as content:
-            write_foot(content, None)
-            remove_games(content)
-        reseat(sheet, people, by=by)
+        message = _("%(sheet)s is checked, and the file differs from it. A referee can reopen the sheet.")
+        raise Refusal(message % {"sheet": sheet_name(sheet.series.number, sheet.table)})
+    if not _same_people(stored, draft):
+        clear_sheet(sheet, version=sheet.version, by=by)
+        reseat(sheet, [seat.participant for seat in draft.seats], by=by)
     with changing(sheet, Action.IMPORTED, version=None, by=by) as content:
-        if result.foot:
-            write_foot(content, result.foot)
-            if content.games and not same_result:
+        if draft.foot:
+            write_foot(content, draft.foot)
+            if not _same_result(stored, draft):  # games that agree with the foot are worth keeping
                 remove_games(content)
         else:
-            _write_games(content, result)
-
-
-def _write_games(content: SheetContent, result: FileResult) -> None:
-    if tuple(game.written for game in content.games) != result.games:
-        remove_games(content)
-        new = [Game(sheet=content.sheet) for _game in result.games]
-        for game, written in zip(new, result.games, strict=True):
-            game.write(written)
-        arrange_games(content.sheet, [*content.all_games, *new])
-    mark_complete(content.sheet, True)
+            remove_games(content)
+            games = [Game(sheet=content.sheet).write(game.written) for game in draft.games]
+            arrange_games(content.sheet, [*content.all_games, *games])
+            mark_complete(content.sheet, True)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
-from scoresheets.models import Seat, Sheet
-from scoresheets.queries.sheets import SheetContent, all_sheets, content_of
+from scoresheets.models import Seat, Series, Sheet
+from scoresheets.queries.sheets import SheetContent, contents_of
 
 Figures = tuple[int | None, ...]
 _FIGURES = ("points", "won", "lost", "total")
@@ -45,9 +45,10 @@ def store_results(content: SheetContent) -> bool:
 
 def audit() -> Iterator[Discrepancy]:
     """Recompute every stored figure from what was entered."""
-    for sheet in list(all_sheets().order_by("series__tournament", "series__number", "table")):
-        for seat, stored, computed in _differences(content_of(sheet)):
-            yield Discrepancy(sheet, seat.place, stored, computed)
+    for series in Series.objects.order_by("tournament", "number"):
+        for content in contents_of(series):
+            for seat, stored, computed in _differences(content):
+                yield Discrepancy(content.sheet, seat.place, stored, computed)
 
 
 def _differences(content: SheetContent) -> Iterator[tuple[Seat, Figures, Figures]]:

@@ -59,7 +59,8 @@ def stale() -> Stale:
     return Stale(_("Someone else has changed this sheet in the meantime. Compare, then save again."))
 
 
-def write_foot(content: SheetContent, foot: WrittenFoot | None) -> None:
+def put_foot(content: SheetContent, foot: WrittenFoot | None) -> None:
+    """Onto the sheet and its seats, unsaved."""
     if foot and len(foot.tallies) != content.sheet.size:
         raise stale()
     for index, seat in enumerate(content.seats):
@@ -67,10 +68,14 @@ def write_foot(content: SheetContent, foot: WrittenFoot | None) -> None:
         figures = (tally.points, tally.won, tally.lost) if tally else (None, None, None)
         seat.written_points, seat.written_won, seat.written_lost = figures
         seat.written_total = foot.totals[index] if foot else None
+    content.sheet.written_passed, content.sheet.written_played = (foot.passed, foot.played) if foot else (None, None)
+
+
+def write_foot(content: SheetContent, foot: WrittenFoot | None) -> None:
+    put_foot(content, foot)
+    for seat in content.seats:
         seat.save(update_fields=["written_points", "written_won", "written_lost", "written_total"])
-    sheet = content.sheet
-    sheet.written_passed, sheet.written_played = (foot.passed, foot.played) if foot else (None, None)
-    sheet.save(update_fields=["written_passed", "written_played"])
+    content.sheet.save(update_fields=["written_passed", "written_played"])
 
 
 def mark_complete(sheet: Sheet, complete: bool) -> None:

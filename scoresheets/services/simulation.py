@@ -9,17 +9,16 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from scoresheets.models import Game, Participant, Player, Round, Seat, Series, Sheet, Tournament
+from scoresheets.models import Participant, Player, Series, Sheet, Tournament
 from scoresheets.queries.participants import register
-from scoresheets.queries.sheets import SheetContent
 from scoresheets.refusals import Refusal
-from scoresheets.rules.dealing import dealer_of
 from scoresheets.rules.seating import draw_by_lot
 from scoresheets.rules.simulation import play_sheet
+from scoresheets.rules.written import WrittenSheet
 from scoresheets.services.actors import Actor, Right, require
+from scoresheets.services.new_sheets import create_sheets, draft_sheet
 from scoresheets.services.participants import enrol, require_room
 from scoresheets.services.players import Clubs
-from scoresheets.services.scoring import take_results
 from scoresheets.services.tournaments import Event, Terms, create_tournament
 from scoresheets.services.writing import writing
 
@@ -66,24 +65,9 @@ def invent_players(count: int, chance: Random) -> list[Player]:
 
 
 def _play_series(series: Series, participants: list[Participant], chance: Random) -> None:
-    """In bulk: saving 135,000 games one by one would take half an hour."""
-    contents, rounds = [], []
+    drafts = []
     for table, people in enumerate(draw_by_lot(participants, chance), 1):
-        size = len(people)
-        sheet = Sheet(series=series, table=table, size=size, games_complete=True)
-        rounds += (circuits := [Round(sheet=sheet, number=number) for number in range(1, ROUNDS + 1)])
-        games = []
-        for index, written in enumerate(play_sheet(size, ROUNDS, chance)):
-            game = Game(
-                sheet=sheet, round=circuits[index // size], position=index + 1, dealer=dealer_of(index + 1, size)
-            )
-            game.write(written)
-            games.append(game)
-        seats = [Seat(sheet=sheet, place=place, participant=each) for place, each in enumerate(people, 1)]
-        contents.append(content := SheetContent(sheet, seats, games))
-        take_results(content)
-        sheet.state, sheet.checked_at = Sheet.State.CHECKED, timezone.now()
-    Sheet.objects.bulk_create(content.sheet for content in contents)
-    Seat.objects.bulk_create(seat for content in contents for seat in content.seats)
-    Round.objects.bulk_create(rounds)
-    Game.objects.bulk_create(game for content in contents for game in content.games)
+        written = WrittenSheet(len(people), play_sheet(len(people), ROUNDS, chance), games_complete=True)
+        drafts.append(draft := draft_sheet(series, table, people, written))
+        draft.sheet.state, draft.sheet.checked_at = Sheet.State.CHECKED, timezone.now()
+    create_sheets(drafts)

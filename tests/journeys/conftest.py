@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.programs import need
+from tests.programs import free_port, need
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 expect.set_options(timeout=20_000)
@@ -34,4 +34,5 @@ def open_page(browser):
 
 @pytest.fixture
 def demo(product, open_page):
-    return open_page(product.start("--demo"))
+    """On a port of its own, which no other test takes while this server restarts."""
+    return open_page(product.start("--demo", "--port", free_port()))
