@@ -19,6 +19,17 @@ class Column:
 
 
 @dataclass(frozen=True)
+class Remark:
+    """A translated sentence, with what it says in a form that no language changes."""
+
+    text: str
+    basis: object
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
 class Status:
     """How far the sheets behind a list have come."""
 
@@ -56,12 +67,15 @@ class Listing:
     rows: list[dict[str, Cell]]  # may hold more keys than there are columns
     notes: list[str] = field(default_factory=list)
     grouped_by: tuple[str, ...] = ()  # rows that agree in these keys belong together
+    sections_by: str = ""  # the key whose text heads a run of rows
+    basis: object = None  # for the fingerprint, where cells hold translated words
 
     def filled_columns(self) -> list[Column]:
         return [column for column in self.columns if not column.optional or any(row[column.key] for row in self.rows)]
 
     def fingerprint(self) -> str:
-        return self.heading.fingerprint([[row[column.key] for column in self.columns] for row in self.rows])
+        cells = [[row[column.key] for column in self.columns] for row in self.rows]
+        return self.heading.fingerprint(cells if self.basis is None else self.basis)
 
     def as_json(self) -> dict[str, object]:
         heading, status = self.heading, self.heading.status

@@ -1,41 +1,63 @@
 """A sheet laid out as on paper, cell by cell. Page and PDF both draw this."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
-from scoresheets.lists import Heading
-from scoresheets.rules.dealing import dealer_of, sitting_out
+from scoresheets.lists import Heading, Remark
+from scoresheets.rules.choices import FOOT_PARTS
+from scoresheets.rules.dealing import Deal
+from scoresheets.rules.findings import Code, Finding, Part
 from scoresheets.rules.games import BASES, Level
-from scoresheets.rules.rows import BookedGame
+from scoresheets.rules.rows import BookedGame, book_rows
 from scoresheets.rules.sheets import ScoredSheet
 from scoresheets.rules.stakes import Stake, settle, who_pays_whom
-from scoresheets.wording.figures import figure, money
+from scoresheets.rules.written import WrittenGame, WrittenSheet
+from scoresheets.wording.figures import figure, money, signed
+from scoresheets.wording.findings import PARTS
 from scoresheets.wording.games import LEVELS, explain
+from scoresheets.wording.rulings import seat_label
 from scoresheets.wording.settings import describe_stake
 
 CROSS = "×"
 GAME_COLUMNS = 3 + len(Level) + 2  # between the number and the seats
+_IN_NUMBER = {Code.MISSING_ROW, Code.REPEATED_ROW, Code.WRONG_NUMBER, Code.COPY_ROWS, Code.NO_SEAT, Code.NO_SUCH_SEAT}
+_IN_RUNNING = {Code.WRONG_ADDITION, Code.MISCOPIED_TOTAL, Code.LOSS_ADDED, Code.WIN_SUBTRACTED}
+_IN_COLUMN = _IN_RUNNING | {Code.WRONG_SEAT, Code.DEALER_DECLARES}
+_IN_FOOT = FOOT_PARTS | {
+    **dict.fromkeys((Code.IMPOSSIBLE_POINTS, Code.MISSING_GAME), Part.POINTS),
+    **dict.fromkeys((Code.WRONG_TABLE_BONUS, Code.UNLIKELY_TOTAL), Part.TOTAL),
+}
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str = ""
+    marked: bool = False  # an open finding points at it
+    written: str = ""  # what the paper has instead
 
 
 @dataclass(frozen=True)
 class SeatCells:
     resting: bool
-    running: str = ""
+    running: Cell = Cell()
     won: str = ""
     lost: str = ""
 
 
 @dataclass(frozen=True)
 class PaperRow:
-    number: int
-    cells: tuple[str, ...]  # base, with, without, six crosses, plus, minus
+    number: Cell
+    cells: tuple[Cell, ...]  # base, with, without, six crosses, plus, minus
     seats: tuple[SeatCells, ...]
     closes_round: bool
     passed: str = ""
     explanation: str = ""
+    index: int | None = None  # among the counted games
     faulty: bool = False
+    struck: bool = False
 
 
 @dataclass(frozen=True)
@@ -63,61 +85,123 @@ class Settlement:
 
 
 @dataclass(frozen=True)
+class VoidGames:
+    """Struck games, and their place: before the counted game with this index."""
+
+    before: int
+    first: int
+    games: tuple[WrittenGame | None, ...]  # None: never typed
+
+
+@dataclass(frozen=True)
 class PaperSheet:
     heading: Heading
-    names: tuple[str, ...]
+    names: tuple[str, ...]  # by column
     scored: ScoredSheet
     stake: Stake | None
+    void: Sequence[VoidGames] = ()
+    rulings: Sequence[Remark] = ()
 
     def fingerprint(self) -> str:
-        rows = [[row.number, row.cells, row.passed, game.written.seat] for row, game in self._played()]
+        rows = [[row.number.text, [cell.text for cell in row.cells], row.passed, row.struck] for row in self.rows()]
         foot = [[r.points, r.won, r.lost, r.total] for r in self.scored.results]
         cents = settle(self.scored, self.stake) if self.stake else None
-        return self.heading.fingerprint([self.names, rows, foot, cents, len(self.scored.faults)])
+        columns, rulings = [game.column for game in self.scored.games], [each.basis for each in self.rulings]
+        decided = [[made.basis, made.choice.way, made.reason] for made in self.scored.decided.values()]
+        return self.heading.fingerprint(
+            [self.names, rows, columns, foot, cents, len(self.scored.faults), decided, rulings]
+        )
 
     @staticmethod
     def column_titles() -> list[str]:
         return [_("Base value"), _("with"), _("without"), *map(str, LEVELS.values()), _("Plus"), _("Minus")]
 
+    def players(self) -> list[tuple[str, str]]:
+        """Each column's seat, and who sat there."""
+        return list(zip(map(seat_label, self.scored.written.lineup.stays), self.names, strict=True))
+
+    def name_at(self, place: int, number: int) -> str:
+        return self.names[self.scored.written.lineup.columns(number)[place]]
+
     def rows(self) -> list[PaperRow]:
-        return [row for row, _game in self._played()]
+        findings = defaultdict(list)
+        for finding in self.scored.findings:
+            findings[finding.row].append(finding)
+        rows: list[PaperRow] = []
+        passed = 0
+        for index, game in enumerate(self.scored.games):
+            rows += self._void_rows(index)
+            passed += (is_passed := game.value == 0 and not game.struck)
+            rows.append(replace(self._row(game, findings[index]), index=index, passed=str(passed) * is_passed))
+        return rows + list(self._void_rows(len(self.scored.games)))
 
     def empty_row(self, number: int) -> PaperRow:
-        seats = len(self.names)
-        resting = sitting_out(dealer_of(number, seats), seats)
-        cells = tuple(SeatCells(seat in resting) for seat in range(1, seats + 1))
-        return PaperRow(number, ("",) * GAME_COLUMNS, cells, closes_round=number % seats == 0)
+        deal = self.scored.written.lineup.deal(number)
+        return PaperRow(Cell(str(number)), (Cell(),) * GAME_COLUMNS, self._empty_seats(number, deal), deal.closes_round)
 
     def foot(self) -> list[FootRow]:
-        results, scoring = self.scored.results, self.scored.scoring
+        results, scoring, lineup = self.scored.results, self.scored.scoring, self.scored.written.lineup
         rows = [FootRow(_("Points, won, lost"), tuple((figure(r.points), str(r.won), str(r.lost)) for r in results))]
         if bonus := scoring.per_own_game:
             label = _("(won − lost) × %(bonus)d") % {"bonus": bonus}
             rows.append(FootRow(label, tuple((figure(r.own_bonus),) for r in results)))
-        if bonus := scoring.per_other_loss(len(results)):
-            label = _("The others' lost games × %(bonus)d") % {"bonus": bonus}
+        if any(rates := sorted({scoring.per_other_loss(len(lineup.columns(each))) for each in lineup.changes()})):
+            label = _("The others' lost games × %(bonus)s") % {"bonus": " / ".join(map(str, rates))}
             rows.append(FootRow(label, tuple((figure(r.table_bonus),) for r in results)))
+        if any(r.kept for r in results):
+            rows.append(FootRow(_("Referee's decision"), tuple((signed(r.kept) if r.kept else "",) for r in results)))
         return [*rows, FootRow(_("Total"), tuple((figure(r.total),) for r in results), strong=True)]
+
+    def summary(self) -> list[tuple[str, list[Cell], bool]]:
+        """The foot with one figure a cell, and what the paper has instead. The last row is the total."""
+        bonuses = [(row.label, [Cell(cells[0]) for cells in row.cells], False) for row in self.foot()[1:-1]]
+        points, won, lost, total = (
+            (str(label), self._foot_cells(part), part == Part.TOTAL) for part, label in PARTS.items()
+        )
+        return [points, won, lost, *bonuses, total]
 
     def settlement(self) -> Settlement | None:
         return describe_settlement(self.scored, self.stake, self.names) if self.stake else None
 
-    def _played(self) -> list[tuple[PaperRow, BookedGame]]:
-        faulty = {finding.game for finding in self.scored.faults}
-        rows, passed, seats = [], 0, len(self.names)
-        for game in self.scored.games:
-            passed += game.written.is_passed
-            row = PaperRow(
-                game.number,
-                _game_cells(game),
-                _seat_cells(game, seats),
-                closes_round=game.dealer == seats,
-                passed=str(passed) if game.written.is_passed else "",
-                explanation=explain(game.appraisal) if game.appraisal else "",
-                faulty=game.number in faulty,
-            )
-            rows.append((row, game))
-        return rows
+    def _foot_cells(self, part: Part) -> list[Cell]:
+        foot, cells = self.scored.written.foot, []
+        for column, result in enumerate(self.scored.results):
+            slips = [finding for finding in self.scored.findings if finding.column == column]
+            marked = any(part in (slip.detail, _IN_FOOT.get(slip.code)) for slip in slips)
+            written, counts = foot.figure(column, part) if foot else None, getattr(result, part)
+            cells.append(Cell(figure(counts), marked, figure(written) if written != counts else ""))
+        return cells
+
+    def _void_rows(self, before: int) -> Iterator[PaperRow]:
+        for run in (run for run in self.void if run.before == before):
+            for number, game in enumerate(run.games, run.first):
+                row = self.empty_row(number)
+                if game:
+                    alone = WrittenSheet(self.scored.written.seats, (game,))
+                    row = replace(row, cells=_game_cells(book_rows(alone, self.scored.scoring.edition)[0], ()))
+                yield replace(row, closes_round=False, struck=True, explanation=_("void"))
+
+    def _row(self, game: BookedGame, findings: Sequence[Finding]) -> PaperRow:
+        seats = list(self._empty_seats(game.turn, game.deal))
+        if game.tally and game.column is not None:
+            slip = next((finding for finding in findings if finding.code in _IN_COLUMN), None)
+            written = figure(slip.written) if slip and slip.code in _IN_RUNNING else ""
+            running = Cell(figure(game.tally.points), bool(slip), written)
+            counters = (str(game.tally.won), "") if game.step.won else ("", str(game.tally.lost))
+            seats[game.column] = SeatCells(seats[game.column].resting, running, *counters)
+        return PaperRow(
+            Cell(str(game.number), any(finding.code in _IN_NUMBER for finding in findings)),
+            _game_cells(game, [finding for finding in findings if finding.code not in _IN_NUMBER | _IN_COLUMN]),
+            tuple(seats),
+            game.deal.closes_round,
+            explanation=explain(game.appraisal) if game.appraisal else "",
+            faulty=bool(findings),
+            struck=game.struck,
+        )
+
+    def _empty_seats(self, number: int, deal: Deal) -> tuple[SeatCells, ...]:
+        stays = self.scored.written.lineup.stays
+        return tuple(SeatCells(each.place in deal.resting or not each.covers(number)) for each in stays)
 
 
 def describe_settlement(scored: ScoredSheet, stake: Stake, names: Sequence[str]) -> Settlement:
@@ -127,25 +211,17 @@ def describe_settlement(scored: ScoredSheet, stake: Stake, names: Sequence[str])
     return Settlement(describe_stake(stake), balances, payments)
 
 
-def _game_cells(game: BookedGame) -> tuple[str, ...]:
-    value = game.value or 0
-    amounts = (str(value) if value > 0 else "", str(-value) if value < 0 else "")
-    if not (declaration := game.written.declaration):
-        return ("",) * (GAME_COLUMNS - 2) + amounts
-    matadors = declaration.matadors
-    return (
-        str(BASES[declaration.kind]),
-        str(matadors) if matadors > 0 else "",
-        str(-matadors) if matadors < 0 else "",
-        *(CROSS if level in declaration.levels else "" for level in Level),
-        *amounts,
-    )
-
-
-def _seat_cells(game: BookedGame, seats: int) -> tuple[SeatCells, ...]:
-    cells = [SeatCells(seat in sitting_out(game.dealer, seats)) for seat in range(1, seats + 1)]
-    if game.tally and game.written.seat and game.value:
-        counters = (str(game.tally.won), "") if game.value > 0 else ("", str(game.tally.lost))
-        index = game.written.seat - 1
-        cells[index] = SeatCells(cells[index].resting, figure(game.tally.points), *counters)
-    return tuple(cells)
+def _game_cells(game: BookedGame, findings: Sequence[Finding]) -> tuple[Cell, ...]:
+    crosses = [""] * (GAME_COLUMNS - 2)
+    if declaration := game.written.declaration:
+        matadors = declaration.matadors
+        crosses = [str(BASES[declaration.kind]), str(matadors) * (matadors > 0), str(-matadors) * (matadors < 0)]
+        crosses += [CROSS * (level in declaration.levels) for level in Level]
+    impossible = any(finding.code == Code.IMPOSSIBLE_GAME for finding in findings)
+    value, written = game.value or 0, game.written.value or 0
+    amounts = []
+    for sign in (1, -1):
+        counts, differs = value * sign > 0, bool(findings) and written * sign > 0 and written != value
+        marked = bool(findings) and not impossible and (counts or differs or not (value or written))
+        amounts.append(Cell(str(abs(value)) * counts, marked, str(abs(written)) * differs))
+    return (*(Cell(text, impossible and bool(text)) for text in crosses), *amounts)

@@ -11,7 +11,7 @@ from scoresheets.rules.shorthand import read_keys
 from scoresheets.rules.totals import Tally
 from scoresheets.rules.written import WrittenFoot
 from scoresheets.services.actors import COMMAND_LINE
-from scoresheets.services.checking import confirm_sheet
+from scoresheets.services.checking import confirm_sheet, decide
 from scoresheets.services.entry import add_game, save_foot
 from scoresheets.services.participants import enrol_by_name
 from scoresheets.services.seating import set_seating
@@ -77,6 +77,13 @@ def enter_games(sheet, *games, by=COMMAND_LINE):
 
 def confirm(sheet, by=COMMAND_LINE):
     confirm_sheet(sheet, version=fresh(sheet).version, by=by)
+
+
+def settle(sheet, choice=0, reason="", by=COMMAND_LINE):
+    """The first finding, by the choice at this position."""
+    scored = content_of(sheet).scored
+    finding = scored.findings[0]
+    decide(sheet, finding, scored.choices(finding)[choice], reason=reason, version=fresh(sheet).version, by=by)
 
 
 def totals(sheet):

@@ -37,7 +37,7 @@ def as_text(label: str, sheet: ScoredSheet, stake: Stake | None) -> Iterator[str
     yield from _aligned([[_("No."), _("Seat"), _("Value"), _("Running total"), ""], *map(_game_cells, sheet.games)])
     yield ""
     for result in sheet.results:
-        yield f"{seat_name(result.seat)}: {arithmetic(result, sheet.scoring, sheet.written.seats)}"
+        yield f"{seat_name(result.seat)}: {arithmetic(result, sheet.scoring)}"
     if stake:
         settlement = describe_settlement(sheet, stake, [seat_name(result.seat) for result in sheet.results])
         yield from ("", _("Stake") + f": {settlement.terms}", *map(str, settlement.payments))

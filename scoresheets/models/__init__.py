@@ -4,7 +4,7 @@ from scoresheets.models.accounts import Account, Installation, Role
 from scoresheets.models.documents import Certificate, Document, Signature
 from scoresheets.models.log import LogEntry
 from scoresheets.models.players import Club, Player
-from scoresheets.models.rulings import Ruling
+from scoresheets.models.rulings import Decision, Ruling
 from scoresheets.models.sheets import Game, Round, Seat, Sheet
 from scoresheets.models.tournaments import Participant, Series, Team, TeamMember, Tournament
 
@@ -12,6 +12,7 @@ __all__ = [
     "Account",
     "Certificate",
     "Club",
+    "Decision",
     "Document",
     "Game",
     "Installation",

@@ -29,6 +29,7 @@ class Document(models.Model):
         STANDINGS = "standings"
         RESULTS = "results"
         SHEET = "sheet"
+        REFEREE = "referee"
 
     uuid = models.UUIDField(unique=True)  # also inside the signed part of the file
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="documents")

@@ -34,6 +34,15 @@ class LogEntry(models.Model):
         IMPORTED = "imported"
         CLEARED = "cleared"
         RESCORED = "rescored"
+        RESTORED = "restored"
+        COPY_SAVED = "copy-saved"
+        DECIDED = "decided"
+        UNDECIDED = "undecided"
+        RULED = "ruled"
+        RULING_WITHDRAWN = "ruling-withdrawn"
+        LINEUP_CHANGED = "lineup-changed"
+        SENT_BACK = "sent-back"
+        RESUBMITTED = "resubmitted"
         CONFIRMED = "confirmed"
         REOPENED = "reopened"
         ISSUED = "issued"
@@ -45,6 +54,7 @@ class LogEntry(models.Model):
     # Plain ids: an entry outlives an unused table or tournament.
     tournament_id = models.BigIntegerField(null=True, db_index=True)
     sheet_id = models.BigIntegerField(null=True, db_index=True)
+    corrects = models.BooleanField(default=False)  # it changed a sheet that counted already
     reason = models.TextField(blank=True)
     before = models.JSONField(null=True)
     after = models.JSONField(null=True)

@@ -20,13 +20,15 @@ class Sheet(models.Model):
 
     series = models.ForeignKey(Series, models.CASCADE, related_name="sheets")
     table = models.PositiveSmallIntegerField()
-    size = models.PositiveSmallIntegerField()
+    size = models.PositiveSmallIntegerField()  # places, also those taken for only a part of the series
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     version = models.PositiveIntegerField(default=0)
     games_complete = models.BooleanField(default=False)
     written_passed = models.IntegerField(null=True)
     written_played = models.IntegerField(null=True)
-    faults = models.PositiveIntegerField(default=0)  # written only by the scoring service
+    second_copy = models.JSONField(null=True)  # see queries.copies
+    sent_back = models.TextField(blank=True)  # the referee's remark, until someone has seen to it
+    faults = models.PositiveIntegerField(default=0)  # those not decided; written only by the scoring service
     typists = models.ManyToManyField(Account, related_name="+")
     entered_at = models.DateTimeField(null=True)
     checked_by = models.ForeignKey(Account, models.PROTECT, null=True, related_name="+")
@@ -72,7 +74,6 @@ class Seat(models.Model):
         ordering = ["place", "first_game"]
         constraints = [
             models.UniqueConstraint(fields=["sheet", "place", "first_game"], name="place_taken_once"),
-            models.UniqueConstraint(fields=["sheet", "participant"], name="seated_once_at_a_table"),
         ]
 
 
@@ -101,6 +102,7 @@ class Game(models.Model):
     position = models.PositiveIntegerField()
     dealer = models.PositiveSmallIntegerField()
     state = models.CharField(max_length=10, choices=State, default=State.COUNTED)
+    voided_by = models.ForeignKey("Ruling", models.SET_NULL, null=True, related_name="void_games")
 
     declarer = models.IntegerField(null=True)
     kind = models.CharField(max_length=10, blank=True)

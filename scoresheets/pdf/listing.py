@@ -9,10 +9,10 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from scoresheets.lists import Cell, Column, Listing
 from scoresheets.pdf.fonts import BOLD, REGULAR, wrap
-from scoresheets.pdf.pages import MARGIN, NOTE_LEADING, STRIPE, Imprint, Pages
+from scoresheets.pdf.pages import GREEN, MARGIN, NOTE_LEADING, STRIPE, Imprint, Pages
 from scoresheets.wording.figures import figure
 
-_PADDING = 4
+_PADDING, _SECTION = 4, 26
 _TEXT_WIDTH = 10  # the least a column of names should get, in multiples of the type size
 # From most to least readable. The first that has room for every column is used.
 _FORMATS = [(A4, 11.0), (A4, 10.0), (landscape(A4), 10.0), (landscape(A4), 9.0), (landscape(A4), 7.5)]
@@ -46,11 +46,15 @@ class _Table:
         blocks = [[self._lines(row) for _index, row in rows] for _key, rows in groups]
         notes = pages.note_lines(listing.notes)
         head = self.size + 9
+        titles = self._section_titles() if listing.sections_by else {}
 
         def draw(indexes: range, last: bool) -> None:
             y = self._draw_row(pages.top, [[column.title] for column in self.columns], head=True)
             pages.line(pages.left, y, pages.right, y, 1)
             for index in indexes:
+                if index in titles:
+                    y -= _SECTION
+                    pages.text(pages.left + _PADDING, y + 6, titles[index], 12, font=BOLD, ink=GREEN)
                 if index % 2:
                     height = sum(map(self._height, blocks[index]))
                     pages.shade(pages.left, y - height, pages.right - pages.left, height, STRIPE)
@@ -60,8 +64,12 @@ class _Table:
             if last:
                 pages.notes(y - 2, notes)
 
-        heights = [sum(map(self._height, block)) for block in blocks]
+        heights = [sum(map(self._height, block)) + _SECTION * (index in titles) for index, block in enumerate(blocks)]
         return pages.render(pages.paginate(heights, head, NOTE_LEADING * len(notes) + 6), draw, keeper=_("Secretary"))
+
+    def _section_titles(self) -> dict[int, str]:
+        titles = [str(row[self.listing.sections_by]) for row in self.listing.rows]
+        return {index: title for index, title in enumerate(titles) if not index or title != titles[index - 1]}
 
     def _widths(self, room: float) -> list[float]:
         """Figures get what they need and names share the rest. Empty if too little is left for names."""

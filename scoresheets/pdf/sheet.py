@@ -8,11 +8,10 @@ from reportlab.lib.pagesizes import A4
 from scoresheets.paper import GAME_COLUMNS, FootRow, PaperRow, PaperSheet
 from scoresheets.pdf.fonts import BOLD, REGULAR, size_to_fit, wrap
 from scoresheets.pdf.pages import NOTE_LEADING, SHADE, SIGNATURES_TOP, Imprint, Pages
-from scoresheets.wording.findings import sentence
-from scoresheets.wording.status import seat_name
+from scoresheets.wording.findings import sentence, settled
 
 _HEAD, _FOOT_ROW = 62, 13
-_LOWEST_ROW, _TALLEST_ROW = 9.2, 14
+_LOWEST_ROW, _TALLEST_ROW = 8.2, 14
 _GAME_WIDTHS = [19, 19, 13, 13, *[11] * 6, 22, 22]
 _PASSED_WIDTH = 14
 _MOST_FINDINGS = 6
@@ -34,30 +33,34 @@ class _Sheet:
     def render(self) -> bytes:
         pages, rows, foot = self.pages, self.paper.rows(), self.paper.foot()
         notes = pages.note_lines(self._notes())
-        closing = _FOOT_ROW * len(foot) + NOTE_LEADING * len(notes) + 6
-        fitting = (pages.top - _HEAD - closing - SIGNATURES_TOP - 1) / max(len(rows), 1)
+        foot_height = _FOOT_ROW * len(foot) + 6
+        fitting = (pages.top - _HEAD - foot_height - NOTE_LEADING * len(notes) - SIGNATURES_TOP - 1) / max(len(rows), 1)
         height = min(fitting, _TALLEST_ROW) if fitting >= _LOWEST_ROW else 12
 
-        def draw(indexes: range, last: bool) -> None:
-            y = pages.top - _HEAD
-            for index in indexes:
-                y -= height
-                self._fill_row(y, height, rows[index])
-            for offset, index in enumerate(indexes, 1):
-                rule = pages.top - _HEAD - offset * height
-                pages.line(pages.left, rule, pages.right, rule, 1 if rows[index].closes_round else 0.3)
-            self._draw_head(y)
-            if last:
-                for row in foot:
-                    y = self._draw_foot_row(y, row)
-                pages.notes(y - 2, notes)
+        def draw(blocks: range, last: bool) -> None:
+            """The blocks are the rows, then the foot, then the lines of the notes."""
+            y, shown = pages.top, rows[blocks.start : blocks.stop]
+            if blocks.start <= len(rows):
+                y -= _HEAD + height * len(shown)
+                for offset, row in enumerate(shown, 1):
+                    self._fill_row(pages.top - _HEAD - offset * height, height, row)
+                for offset, row in enumerate(shown, 1):
+                    rule = pages.top - _HEAD - offset * height
+                    pages.line(pages.left, rule, pages.right, rule, 1 if row.closes_round else 0.3)
+                self._draw_head(y)
+            for foot_row in foot if len(rows) in blocks else ():
+                y = self._draw_foot_row(y, foot_row)
+            pages.notes(y - 2, [notes[index - len(rows) - 1] for index in blocks if index > len(rows)])
 
-        return pages.render(pages.paginate([height] * len(rows), _HEAD, closing), draw, keeper=_("List keeper"))
+        heights = [*[height] * len(rows), foot_height, *[NOTE_LEADING] * len(notes)]
+        return pages.render(pages.paginate(heights, _HEAD, 0), draw, keeper=_("List keeper"))
 
     def _notes(self) -> list[str]:
         scored, notes = self.paper.scored, []
         if not scored.from_games:
             notes.append(_("The result comes from the foot of the paper sheet."))
+        notes += map(str, self.paper.rulings)
+        notes += (settled(finding, decision) for finding, decision in scored.decided.items())
         notes += map(sentence, scored.faults[:_MOST_FINDINGS])
         if (more := len(scored.faults) - _MOST_FINDINGS) > 0:
             notes.append(_("Further findings: %(count)d") % {"count": more})
@@ -76,13 +79,13 @@ class _Sheet:
             pages.canvas.rotate(90)
             pages.text(0, 0, title, size_to_fit(title, REGULAR, 7.5, _HEAD - 5))
             pages.canvas.restoreState()
-        for place, (left, name) in enumerate(zip(self.seat_edges, self.paper.names, strict=False), 1):
+        for column, (left, (seat, name)) in enumerate(zip(self.seat_edges, self.paper.players(), strict=False)):
             centre, width = left + self.seat_width / 2, self.seat_width - 5
-            pages.text(centre, top - 9, seat_name(place), 7, align="centre")
+            pages.text(centre, top - 9, seat, size_to_fit(seat, REGULAR, 7, width), align="centre")
             size = next((size for size in (9, 8, 7, 6, 5) if len(wrap(name, BOLD, size, width)) * size <= 36), 4)
             for index, line in enumerate(wrap(name, BOLD, size, width), 1):
                 pages.text(centre, top - 11 - index * (size + 0.5), line, size, font=BOLD, align="centre")
-            self._fill_seat(place - 1, bottom + 3, (_("Points"), _("w."), _("l.")), 6.5)
+            self._fill_seat(column, bottom + 3, (_("Points"), _("w."), _("l.")), 6.5)
         for index, x in enumerate(edges):
             heavy = x in self.seat_edges or index in (0, len(edges) - 1)
             within_seat = self.seat_edges[0] < x < self.seat_edges[-1] and not heavy
@@ -93,12 +96,15 @@ class _Sheet:
     def _fill_row(self, y: float, height: float, row: PaperRow) -> None:
         size = min(height - 1.4, 9.5)
         baseline = y + (height - size * 0.66) / 2
-        for index, cell in [*enumerate([str(row.number), *row.cells]), (len(self.edges) - 2, row.passed)]:
+        texts = [cell.text for cell in (row.number, *row.cells)]
+        for index, cell in [*enumerate(texts), (len(self.edges) - 2, row.passed)]:
             self.pages.text((self.edges[index] + self.edges[index + 1]) / 2, baseline, cell, size, align="centre")
         for index, seat in enumerate(row.seats):
             if seat.resting:
                 self.pages.shade(self.seat_edges[index], y, self.seat_width, height, SHADE)
-            self._fill_seat(index, baseline, (seat.running, seat.won, seat.lost), size)
+            self._fill_seat(index, baseline, (seat.running.text, seat.won, seat.lost), size)
+        if row.struck:
+            self.pages.line(self.pages.left, y + height / 2, self.pages.right, y + height / 2, 0.7)
 
     def _fill_seat(self, index: int, baseline: float, cells: tuple[str, ...], size: float, font: str = REGULAR) -> None:
         first = GAME_COLUMNS + 2 + 3 * index

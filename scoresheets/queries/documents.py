@@ -9,11 +9,16 @@ from django.db.models import QuerySet
 from scoresheets.lists import Listing
 from scoresheets.models import Document, Series, Sheet, Tournament
 from scoresheets.paper import PaperSheet
+from scoresheets.queries.referee_report import referee_report
 from scoresheets.queries.results import results
 from scoresheets.queries.sheets import content_of
 from scoresheets.queries.standings import standings
 
-LISTS = {Document.Kind.STANDINGS.value: standings, Document.Kind.RESULTS.value: results}
+LISTS = {
+    Document.Kind.STANDINGS.value: standings,
+    Document.Kind.RESULTS.value: results,
+    Document.Kind.REFEREE.value: referee_report,
+}
 
 
 @dataclass(frozen=True)

@@ -1,42 +1,65 @@
 """Every counted seat, table by table. Exported, this is a totals file that imports to the same standings."""
 
+from itertools import groupby
+
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from scoresheets.lists import Cell, Column, Listing
 from scoresheets.models import Series, TeamMember, Tournament
 from scoresheets.queries.progress import heading, status_of
-from scoresheets.queries.rulings import adjustments, lots
+from scoresheets.queries.rulings import lots
 from scoresheets.queries.standings import field_of, seats_of
+from scoresheets.rules.dealing import Lineup, Stay
 from scoresheets.rules.ranking import rank
+from scoresheets.rules.results import results_of_foot
+from scoresheets.rules.totals import Tally
+from scoresheets.rules.written import WrittenFoot
+
+_CROSS = "x"
 
 
 def results(tournament: Tournament, series: Series | None = None) -> Listing:
-    everyone, adjusted = field_of(tournament, series), adjustments(tournament)
+    everyone, scoring = field_of(tournament, series), tournament.scoring
+    ruled, unbooked = everyone.sanctions, everyone.sanctions.points.copy()
     drawn = {placing.key: placing.lot for placing in rank(everyone.contenders(), lots(tournament, series))}
     members = TeamMember.objects.filter(team__tournament=tournament)
     teams = {
         (key, number): team for key, number, team in members.values_list("participant", "series__number", "team__name")
     }
-    address = ("sheet__series__number", "sheet__table", "place")
-    figures = ("points", "won", "lost", "total", "sheet__written_passed", "sheet__written_played")
-    seats = seats_of(tournament, series).exclude(total=None).order_by(*address)
+    seats = seats_of(tournament, series).exclude(total=None)
+    seats = seats.annotate(number=F("sheet__series__number"), table=F("sheet__table"))
+    seats = seats.annotate(passed=F("sheet__written_passed"), played=F("sheet__written_played"))
+    facts = ("number", "table", "place", "first_game", "last_game", "participant_id", "sheet_id", "passed", "played")
+    ordered = seats.order_by(*facts[:4]).values_list(*facts, "points", "won", "lost", "total", named=True)
     rows: list[dict[str, Cell]] = []
-    for key, number, table, place, *values in seats.values_list("participant_id", *address, *figures):
-        entrant = everyone.entrants[key]
-        rows.append(
-            {
-                "series": number,
-                "table": table,
-                "seat": place,
-                "start_number": entrant.start_number,
-                "name": entrant.name,
-                "club": entrant.club,
-                "team": teams.get((key, number), ""),
-                **dict(zip(("points", "won", "lost", "total", "passed", "played"), values, strict=True)),
-                "adjustment": adjusted[key, number] or None,
-                "lot": drawn.get(key),
-            }
-        )
+    for (number, table), run in groupby(ordered, lambda seat: (seat.number, seat.table)):
+        at_table = list(run)
+        lineup = Lineup(tuple(Stay(seat.place, seat.first_game, seat.last_game) for seat in at_table))
+        foot = WrittenFoot(tuple(Tally(s.points, s.won, s.lost) for s in at_table), tuple(s.total for s in at_table))
+        # A total that the referee let stand against its own figures goes out as the true one, plus an adjustment.
+        for seat, result in zip(at_table, results_of_foot(foot, lineup, scoring), strict=True):
+            key, entrant = seat.participant_id, everyone.entrants[seat.participant_id]
+            zero = (key, number) in ruled.zero or (key, seat.sheet_id, seat.last_game) in ruled.reset
+            rows.append(
+                {
+                    "series": number,
+                    "table": table,
+                    "seat": seat.place,
+                    "start_number": entrant.start_number,
+                    "name": entrant.name,
+                    "club": entrant.club,
+                    "team": teams.get((key, number), ""),
+                    **{name: getattr(seat, name) for name in ("points", "won", "lost", "passed", "played")},
+                    "total": result.total,
+                    "first_game": seat.first_game if seat.first_game > 1 else None,
+                    "last_game": seat.last_game,
+                    "adjustment": unbooked.pop((key, number), 0) + (seat.total - result.total) * (not zero) or None,
+                    "zero": _CROSS * zero,
+                    "excluded": _CROSS * (key in ruled.excluded),
+                    "lot": drawn.get(key),
+                }
+            )
     title = _("Results of series %(number)d") % {"number": series.number} if series else _("Results")
     head = heading(tournament, title, status_of(tournament, series))
     return Listing(head, _columns(), rows, grouped_by=("series", "table"))
@@ -57,6 +80,10 @@ def _columns() -> list[Column]:
         Column("total", _("Total"), strong=True),
         Column("passed", _("Passed"), optional=True, detail=True),
         Column("played", _("Played"), optional=True, detail=True),
+        Column("first_game", _("From game"), optional=True),
+        Column("last_game", _("To game"), optional=True),
         Column("adjustment", _("Adjustment"), optional=True),
+        Column("zero", _("Counts zero"), optional=True),
+        Column("excluded", _("Excluded"), optional=True),
         Column("lot", _("Lot"), optional=True),
     ]

@@ -3,11 +3,12 @@ from dataclasses import dataclass
 
 from scoresheets.models import Seat, Series, Sheet
 from scoresheets.queries.participants import Entrant, entrants_of
+from scoresheets.rules.dealing import Stay
 
 
 @dataclass(frozen=True)
 class SeatedIds:
-    ids: dict[int, list[int]]  # each table's participants, in the order of their seats
+    ids: dict[int, list[int]]  # each table's participants, in the order of their seats, as the series began
 
     @property
     def fingerprint(self) -> str:
@@ -20,7 +21,7 @@ class SeatedIds:
 
 def seating_of(series: Series) -> SeatedIds:
     ids: dict[int, list[int]] = {}
-    seats = Seat.objects.filter(sheet__series=series).order_by("sheet__table", "place")
+    seats = Seat.objects.filter(sheet__series=series, first_game=1).order_by("sheet__table", "place")
     for table, participant in seats.values_list("sheet__table", "participant_id"):
         ids.setdefault(table, []).append(participant)
     return SeatedIds(ids)
@@ -29,13 +30,13 @@ def seating_of(series: Series) -> SeatedIds:
 @dataclass(frozen=True)
 class TableView:
     sheet: Sheet
-    seats: list[tuple[Entrant, int | None]]  # with the total, once the sheet counts
+    seats: list[tuple[Stay, Entrant, int | None]]  # with the total, once the sheet counts
 
 
 def tables_of(series: Series) -> list[TableView]:
     entrants = entrants_of(series.tournament)
     tables = {sheet.pk: TableView(sheet, []) for sheet in series.sheets.all()}
-    seats = Seat.objects.filter(sheet__series=series).values_list("sheet_id", "participant_id", "total")
-    for sheet, participant, total in seats:
-        tables[sheet].seats.append((entrants[participant], total))
+    facts = ("sheet_id", "place", "first_game", "last_game", "participant_id", "total")
+    for sheet, place, first, last, participant, total in Seat.objects.filter(sheet__series=series).values_list(*facts):
+        tables[sheet].seats.append((Stay(place, first, last), entrants[participant], total))
     return list(tables.values())

@@ -3,6 +3,7 @@
 from typing import Any
 
 from scoresheets.models import Game
+from scoresheets.queries.copies import foot_to_data
 from scoresheets.queries.sheets import SheetContent
 
 Snapshot = dict[str, Any]
@@ -25,14 +26,21 @@ def game_key(game: Game) -> str:
 
 
 def snapshot(content: SheetContent) -> Snapshot:
-    state: Snapshot = {game_key(game): [getattr(game, name) for name in GAME_FIELDS] for game in content.games}
+    state: Snapshot = {game_key(game): [getattr(game, name) for name in GAME_FIELDS] for game in content.visible_games}
     state["complete"] = content.sheet.games_complete or None
     if foot := content.foot:
-        seats = [[t.points, t.won, t.lost, total] for t, total in zip(foot.tallies, foot.totals, strict=True)]
-        state["foot"] = {"seats": seats, "passed": foot.passed, "played": foot.played}
+        state["foot"] = foot_to_data(foot)
     return state
 
 
 def difference(before: Snapshot, after: Snapshot) -> tuple[Snapshot, Snapshot]:
     changed = [key for key in before | after if before.get(key) != after.get(key)]
     return {key: before.get(key) for key in changed}, {key: after.get(key) for key in changed}
+
+
+def undone(state: Snapshot, before: Snapshot) -> Snapshot:
+    return {key: value for key, value in (state | before).items() if value is not None}
+
+
+def game_from(values: list[Any]) -> Game:
+    return Game(**dict(zip(GAME_FIELDS, values, strict=True)))

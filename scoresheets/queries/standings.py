@@ -10,26 +10,39 @@ from scoresheets.lists import Cell, Column, Listing
 from scoresheets.models import Seat, Series, Tournament
 from scoresheets.queries.participants import Entrant, entrants_of
 from scoresheets.queries.progress import heading, status_of
-from scoresheets.queries.rulings import adjustments, lots
+from scoresheets.queries.rulings import Sanctions, lots, sanctions
 from scoresheets.rules.ranking import Contender, Placing, rank
+from scoresheets.rules.totals import Tally
 
-INCOMPLETE = "*"
+INCOMPLETE, ZEROED, EXCLUDED = "*", "°", "†"
 
 
 @dataclass
 class Score:
     """One participant's sums."""
 
-    points: int = 0
-    won: int = 0
-    lost: int = 0
-    adjustment: int = 0
-    totals: dict[int, int] = field(default_factory=dict)  # by series, where the sheet counts
+    by_series: dict[int, Tally] = field(default_factory=dict)  # where the sheet counts
+    totals: dict[int, int] = field(default_factory=dict)
+    adjustments: dict[int, int] = field(default_factory=dict)
     seated_in: set[int] = field(default_factory=set)
+    zeroed: bool = False
+
+    @property
+    def tally(self) -> Tally:
+        tallies = self.by_series.values()
+        return Tally(sum(t.points for t in tallies), sum(t.won for t in tallies), sum(t.lost for t in tallies))
 
     @property
     def total(self) -> int:
-        return sum(self.totals.values()) + self.adjustment
+        return sum(self.totals.values()) + sum(self.adjustments.values())
+
+    def add(self, number: int, tally: Tally, total: int) -> None:
+        self.by_series[number] = self.by_series[number] + tally if number in self.by_series else tally
+        self.totals[number] = self.totals.get(number, 0) + total
+
+    def contender(self, key: int) -> Contender:
+        tally = self.tally
+        return Contender(key, self.total, tally.won, tally.lost)
 
 
 @dataclass(frozen=True)
@@ -40,10 +53,11 @@ class Field:
     scores: dict[int, Score]  # in the order of names
     scored_series: list[int]
     unranked: list[int]
+    sanctions: Sanctions
 
     def contenders(self) -> list[Contender]:
         unranked = set(self.unranked)
-        return [Contender(key, s.total, s.won, s.lost) for key, s in self.scores.items() if key not in unranked]
+        return [score.contender(key) for key, score in self.scores.items() if key not in unranked]
 
 
 def seats_of(tournament: Tournament, series: Series | None = None) -> QuerySet[Seat]:
@@ -58,25 +72,31 @@ def seats_of(tournament: Tournament, series: Series | None = None) -> QuerySet[S
 
 def field_of(tournament: Tournament, series: Series | None = None) -> Field:
     scores: defaultdict[int, Score] = defaultdict(Score)
+    ruled = sanctions(tournament)
     figures = seats_of(tournament, series).values_list(
-        "participant_id", "sheet__series__number", "points", "won", "lost", "total"
+        "participant_id", "sheet__series__number", "sheet_id", "last_game", "points", "won", "lost", "total"
     )
-    for key, number, points, won, lost, total in figures:
+    for key, number, sheet, last, points, won, lost, total in figures:
         score = scores[key]
         score.seated_in.add(number)
-        if total is not None:
-            score.totals[number] = total
-            score.points += points or 0
-            score.won += won or 0
-            score.lost += lost or 0
-    for (key, number), points in adjustments(tournament).items():
+        if (key, number) in ruled.zero or (key, sheet, last) in ruled.reset:
+            score.zeroed = True
+            if total is not None:
+                score.add(number, Tally(), 0)
+        elif total is not None:
+            score.add(number, Tally(points or 0, won or 0, lost or 0), total)
+    for (key, number), points in ruled.points.items():
         if key in scores and (series is None or number == series.number):
-            scores[key].adjustment += points
+            scores[key].adjustments[number] = points
     entrants = entrants_of(tournament)
     ordered = dict(sorted(scores.items(), key=lambda item: (entrants[item[0]].sort_key, item[0])))
     scored = {number for score in scores.values() for number in score.totals}
-    absent = [key for key, score in ordered.items() if scored - score.seated_in]
-    return Field(entrants, ordered, sorted(scored), [] if tournament.rank_absent else absent)
+    unranked = [
+        key
+        for key, s in ordered.items()
+        if key in ruled.excluded or (not tournament.rank_absent and scored - s.seated_in)
+    ]
+    return Field(entrants, ordered, sorted(scored), unranked, ruled)
 
 
 def standings(tournament: Tournament, series: Series | None = None) -> Listing:
@@ -86,28 +106,39 @@ def standings(tournament: Tournament, series: Series | None = None) -> Listing:
         _row(everyone, placing.key, placing, numbers)
         for placing in rank(everyone.contenders(), lots(tournament, series))
     ]
-    unranked = sorted(everyone.unranked, key=lambda key: -everyone.scores[key].total)
+    excluded = everyone.sanctions.excluded
+    unranked = sorted(everyone.unranked, key=lambda key: (key in excluded, -everyone.scores[key].total))
     rows += [_row(everyone, key, None, numbers) for key in unranked]
     title = _("Standings of series %(number)d") % {"number": series.number} if series else _("Standings")
-    notes = [_("* A result is missing for at least one series.")] * any(row["mark"] for row in rows)
-    return Listing(heading(tournament, title, status_of(tournament, series)), _columns(numbers), rows, notes)
+    return Listing(heading(tournament, title, status_of(tournament, series)), _columns(numbers), rows, _notes(rows))
+
+
+def _notes(rows: list[dict[str, Cell]]) -> list[str]:
+    meanings = {
+        INCOMPLETE: _("A result is missing for at least one series."),
+        ZEROED: _("By a ruling, a series or a part of it counts zero."),
+        EXCLUDED: _("Excluded."),
+    }
+    used = {mark for row in rows for mark in str(row["mark"])}
+    return [f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in used]
 
 
 def _row(everyone: Field, key: int, placing: Placing | None, numbers: list[int]) -> dict[str, Cell]:
     entrant, score = everyone.entrants[key], everyone.scores[key]
+    tally, incomplete = score.tally, len(score.totals) < len(everyone.scored_series)
     return {
         "rank": placing.rank if placing else None,
         "name": entrant.name,
         "club": entrant.club,
         "start_number": entrant.start_number,
         **{f"series_{number}": score.totals.get(number) for number in numbers},
-        "points": score.points,
-        "won": score.won,
-        "lost": score.lost,
-        "adjustment": score.adjustment or None,
+        "points": tally.points,
+        "won": tally.won,
+        "lost": tally.lost,
+        "adjustment": sum(score.adjustments.values()) or None,
         "total": score.total,
         "lot": placing.lot if placing else None,
-        "mark": INCOMPLETE * (len(score.totals) < len(everyone.scored_series)),
+        "mark": EXCLUDED if key in everyone.sanctions.excluded else INCOMPLETE * incomplete + ZEROED * score.zeroed,
     }
 
 

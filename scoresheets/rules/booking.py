@@ -1,5 +1,6 @@
 """What one written row is booked with, and what is wrong with the row taken alone."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from scoresheets.rules.findings import Code, Finding
@@ -22,15 +23,15 @@ class Booking:
     finding: Finding | None = None  # not yet placed: its game and seat are empty
 
 
-def book(game: WrittenGame, seats: int, edition: Edition) -> Booking:
+def book(game: WrittenGame, places: Collection[int], edition: Edition) -> Booking:
     if game.unreadable:
         return _without_value(Finding(Code.UNREADABLE, detail=game.unreadable))
     if game.is_passed:
         return Booking(0)
     if game.seat is None:
         return _without_value(Finding(Code.NO_SEAT))
-    if not 1 <= game.seat <= seats:
-        return _without_value(Finding(Code.NO_SUCH_SEAT, written=game.seat, expected=seats))
+    if game.seat not in places:
+        return _without_value(Finding(Code.NO_SUCH_SEAT, written=game.seat, expected=len(places)))
     if game.declaration is None and not game.value:
         return _without_value(Finding(Code.NO_GAME))
     if game.won is None and not game.value:

@@ -1,78 +1,109 @@
-"""Checks a written foot: its own arithmetic, what its counts allow, and whether it agrees with the games."""
+"""Checks a written foot taken alone: its own arithmetic, and what its counts allow."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from scoresheets.rules.findings import Code, Finding
+from scoresheets.rules.dealing import Lineup
+from scoresheets.rules.findings import Amendment, Code, Finding, Part
 from scoresheets.rules.games import possible_values
-from scoresheets.rules.totals import Scoring, SeatResult, Tally, add_bonuses
-from scoresheets.rules.written import WrittenFoot
+from scoresheets.rules.mistyping import amended, suspects
+from scoresheets.rules.results import possible_bonuses, results_of_foot
+from scoresheets.rules.totals import Scoring, Tally
+from scoresheets.rules.written import WrittenFoot, WrittenSheet
 
 UNLIKELY_TOTAL = 3_000
+_MISTAKEN_RATES = {30: 40, 40: 30}
 
 
-def check_foot_alone(foot: WrittenFoot, scoring: Scoring) -> list[Finding]:
-    results = add_bonuses(foot.tallies, scoring)
-    findings = [*_check_totals(foot, scoring), *_check_counts(foot, scoring)]
-    explained = {finding.seat for finding in findings}
-    for result in results:
-        if result.seat in explained:
+def check_foot_alone(sheet: WrittenSheet, foot: WrittenFoot, scoring: Scoring) -> list[Finding]:
+    lineup = sheet.lineup
+    findings = _explained(check_totals(foot, lineup, scoring), foot, lineup, scoring)
+    explained = {finding.column for finding in findings}
+    if not any(_counts_fit_with(finding, foot, lineup, scoring) for finding in findings):
+        findings += _check_counts(foot, lineup, scoring)
+    ruled = {ruling.seat for ruling in sheet.ruled}
+    for column, result in enumerate(results_of_foot(foot, lineup, scoring)):
+        if column in explained or lineup.stays[column].struck:
             continue
-        if not _can_produce(result.tally, scoring):
-            findings.append(Finding(Code.IMPOSSIBLE_POINTS, seat=result.seat, written=result.points))
+        if result.seat not in ruled and not _can_produce(result.tally, scoring):
+            findings.append(Finding(Code.IMPOSSIBLE_POINTS, seat=result.seat, written=result.points, column=column))
         elif scoring.rounds and abs(result.total) >= UNLIKELY_TOTAL:
-            findings.append(Finding(Code.UNLIKELY_TOTAL, seat=result.seat, written=result.total))
+            findings.append(Finding(Code.UNLIKELY_TOTAL, seat=result.seat, written=result.total, column=column))
     return findings
 
 
-def check_foot_against_games(
-    foot: WrittenFoot, tallies: Sequence[Tally], last_written: Sequence[int | None], scoring: Scoring
-) -> list[Finding]:
-    """`last_written` holds each seat's last running total: points copied from it are no new slip."""
+def check_totals(foot: WrittenFoot, lineup: Lineup, scoring: Scoring, right: Collection[int] = ()) -> list[Finding]:
+    """`right` names the columns whose total is known to be right."""
+    results = results_of_foot(foot, lineup, scoring)
     findings = []
-    for seat, (written, true, copied) in enumerate(zip(foot.tallies, tallies, last_written, strict=True), 1):
-        if written.points not in (true.points, copied):
-            findings.append(Finding(Code.WRONG_POINTS, seat=seat, written=written.points, expected=true.points))
-        if written.won != true.won:
-            findings.append(Finding(Code.WRONG_WON, seat=seat, written=written.won, expected=true.won))
-        if written.lost != true.lost:
-            findings.append(Finding(Code.WRONG_LOST, seat=seat, written=written.lost, expected=true.lost))
-    if _differing(foot, tallies, scoring):
-        findings += (finding for finding in _check_totals(foot, scoring) if finding not in findings)
-    return findings
+    for column, (result, total) in enumerate(zip(results, foot.totals, strict=True)):
+        if column in right or total == result.total or lineup.stays[column].struck:
+            continue
+        if not lineup.is_steady and len(possible_bonuses(foot, column, lineup, scoring)) > 1:
+            findings.append(Finding(Code.IMPOSSIBLE_TOTAL, None, result.seat, total, result.total, column=column))
+        elif total is not None:
+            findings.append(Finding(Code.WRONG_TOTAL, None, result.seat, total, result.total, column=column))
+    if not lineup.is_steady or (rate := scoring.per_other_loss(len(results))) not in _MISTAKEN_RATES:
+        return findings
+    mistaken = _MISTAKEN_RATES[rate]
+    fitting = [f for f in findings if _surplus(f) == (mistaken - rate) * results[f.column or 0].others_lost]
+    # One total that is out by 10 or 20 among right ones was more likely added wrongly.
+    telling = sum(total is not None and r.others_lost > 0 for r, total in zip(results, foot.totals, strict=True))
+    if len(fitting) < min(2, telling) or not fitting:
+        return findings
+    slip = replace(fitting[0], code=Code.WRONG_TABLE_BONUS, written=mistaken, expected=rate)
+    return [slip, *(finding for finding in findings if finding not in fitting)]
 
 
-def _differing(foot: WrittenFoot, tallies: Sequence[Tally], scoring: Scoring) -> list[tuple[SeatResult, int]]:
-    pairs = zip(add_bonuses(tallies, scoring), foot.totals, strict=True)
-    return [(result, total) for result, total in pairs if total is not None and total != result.total]
+def with_amendment(foot: WrittenFoot, column: int, amendment: Amendment) -> WrittenFoot:
+    tallies = list(foot.tallies)
+    tallies[column] = amended(tallies[column], amendment)
+    return replace(foot, tallies=tuple(tallies))
 
 
-def _check_totals(foot: WrittenFoot, scoring: Scoring) -> list[Finding]:
-    differing = _differing(foot, foot.tallies, scoring)
-    if len(differing) > 1 and (slip := _mistyped_losses(foot, scoring)):
-        return [slip]
-    rate = scoring.per_other_loss(len(foot.tallies))
-    mistaken = {30: 40, 40: 30}.get(rate, rate)
-    if differing and all(total - r.total == (mistaken - rate) * r.others_lost for r, total in differing):
-        seat = differing[0][0].seat
-        return [Finding(Code.WRONG_TABLE_BONUS, seat=seat, written=mistaken, expected=rate)]
-    return [Finding(Code.WRONG_TOTAL, seat=r.seat, written=total, expected=r.total) for r, total in differing]
+def _surplus(finding: Finding) -> int:
+    return (finding.written or 0) - (finding.expected or 0)
 
 
-def _mistyped_losses(foot: WrittenFoot, scoring: Scoring) -> Finding | None:
-    """One wrong count of lost games throws off every total at the table."""
-    for result, total in _differing(foot, foot.tallies, scoring):
-        lost = result.lost + (result.total - total) // (scoring.per_own_game or 1)
-        tallies = list(foot.tallies)
-        tallies[result.seat - 1] = replace(result.tally, lost=lost)
-        if lost >= 0 and not _differing(foot, tallies, scoring):
-            return Finding(Code.WRONG_LOST, seat=result.seat, written=result.lost, expected=lost)
-    return None
+def _explained(findings: list[Finding], foot: WrittenFoot, lineup: Lineup, scoring: Scoring) -> list[Finding]:
+    """Adds the suspects. A wrong count of lost games throws off every total at the table, and is one finding."""
+    explained = []
+    for finding in findings:
+        if finding.code != Code.WRONG_TOTAL:
+            explained.append(finding)
+            continue
+        column, likely = finding.column or 0, []
+        tally = foot.tallies[column]
+        for suspect in suspects(tally, finding.written or 0, finding.expected or 0, scoring):
+            mended = foot if suspect.part == Part.TOTAL else with_amendment(foot, column, suspect)
+            left = check_totals(mended, lineup, scoring)
+            if not left and len(findings) > 1:
+                if suspect.part == Part.LOST:
+                    return [replace(finding, code=Code.WRONG_LOST, written=tally.lost, expected=suspect.figure)]
+                return [replace(finding, suspects=(suspect,))]
+            if suspect.part == Part.TOTAL or (
+                len(left) < len(findings) and _is_possible(mended, column, lineup, scoring)
+            ):
+                likely.append(suspect)
+        explained.append(replace(finding, suspects=tuple(likely)))
+    return explained
 
 
-def _check_counts(foot: WrittenFoot, scoring: Scoring) -> Iterator[Finding]:
+def _is_possible(foot: WrittenFoot, column: int, lineup: Lineup, scoring: Scoring) -> bool:
+    return _can_produce(foot.tallies[column], scoring) and not any(_check_counts(foot, lineup, scoring))
+
+
+def _counts_fit_with(finding: Finding, foot: WrittenFoot, lineup: Lineup, scoring: Scoring) -> bool:
+    """A mistyped counter also upsets the count of games, which is no second slip."""
+    lost = [Amendment(Part.LOST, finding.expected or 0)] * (finding.code == Code.WRONG_LOST)
+    counters = [each for each in (*finding.suspects, *lost) if each.part in (Part.WON, Part.LOST)]
+    column = finding.column or 0
+    return any(_is_possible(with_amendment(foot, column, each), column, lineup, scoring) for each in counters)
+
+
+def _check_counts(foot: WrittenFoot, lineup: Lineup, scoring: Scoring) -> Iterator[Finding]:
     counted = sum(tally.won + tally.lost for tally in foot.tallies) + (foot.passed or 0)
-    length = scoring.length(len(foot.tallies))
+    length = lineup.length(scoring.rounds)
     played = length if foot.played is None else foot.played
     if length and (most := max(counted, foot.played or 0)) > length:
         yield Finding(Code.TOO_MANY_GAMES, written=most, expected=length)

@@ -25,6 +25,7 @@ class Code(StrEnum):
     OVERBID_MARKED_WON = "overbid-marked-won"
     TAKEN_AS_OVERBID = "taken-as-overbid"
     DEALER_DECLARES = "dealer-declares"
+    DIFFERS_FROM_RULING = "differs-from-ruling"
     # The order of rows, and the running totals
     MISSING_ROW = "missing-row"
     REPEATED_ROW = "repeated-row"
@@ -38,15 +39,46 @@ class Code(StrEnum):
     WRONG_POINTS = "wrong-points"
     WRONG_WON = "wrong-won"
     WRONG_LOST = "wrong-lost"
+    MISSING_GAME = "missing-game"
     WRONG_TOTAL = "wrong-total"
     WRONG_TABLE_BONUS = "wrong-table-bonus"
     IMPOSSIBLE_POINTS = "impossible-points"
     TOO_MANY_GAMES = "too-many-games"
     COUNTS_DIFFER = "counts-differ"
     UNLIKELY_TOTAL = "unlikely-total"
+    IMPOSSIBLE_TOTAL = "impossible-total"
+    # A second copy
+    COPY_GAME = "copy-game"
+    COPY_ROWS = "copy-rows"
+    COPY_FOOT = "copy-foot"
 
 
 _NOTES = {Code.TAKEN_AS_OVERBID, Code.UNLIKELY_TOTAL}
+
+
+class Part(StrEnum):
+    """Which figure of a sheet is meant."""
+
+    VALUE = "value"
+    SEAT = "seat"
+    RUNNING = "running"  # the figure is what the running total gains
+    STRUCK = "struck"  # the whole row
+    MISSING = "missing"  # a row that is not there; the figure is its value
+    POINTS = "points"
+    WON = "won"
+    LOST = "lost"
+    SWAPPED = "swapped"  # won and lost
+    TOTAL = "total"
+    RATE = "rate"  # for each of the others' losses
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """Another figure for the row or the column that a finding points at."""
+
+    part: Part
+    figure: int = 0
+    seat: int | None = None  # where the declarer changes too
 
 
 @dataclass(frozen=True)
@@ -56,7 +88,10 @@ class Finding:
     seat: int | None = None
     written: int | None = None
     expected: int | None = None
-    detail: str = ""  # a Flaw, or why a row is unreadable
+    detail: str = ""  # a Flaw, a Part, or why a row is unreadable
+    row: int | None = None  # the game's index, since numbers can repeat
+    column: int | None = None  # in the foot
+    suspects: tuple[Amendment, ...] = ()  # each would explain it
 
     @property
     def severity(self) -> Severity:

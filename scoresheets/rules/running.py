@@ -5,9 +5,11 @@ So each seat has a set of figures its next total may start from.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from scoresheets.rules.findings import Code, Finding
+from scoresheets.rules.dealing import Lineup
+from scoresheets.rules.findings import Amendment, Code, Finding, Part
+from scoresheets.rules.games import Edition, possible_values
 from scoresheets.rules.rows import BookedGame
 
 
@@ -16,69 +18,78 @@ class _Column:
     latest: int | None = 0  # the figure the keeper has before him; None where it cannot be known
     instead: int | None = None  # what he should have written there
     slip: int | None = None  # where that finding stands in the list
+    row: int = -1
 
     def starts(self) -> list[int]:
         return [start for start in (self.latest, self.instead) if start is not None]
 
 
-def check_running_totals(games: Sequence[BookedGame], seats: int) -> list[Finding]:
-    columns = {seat: _Column() for seat in range(1, seats + 1)}
-    findings: list[Finding] = []
-    # Rows whose effect nobody knows; each excuses one jump, in the first total a seat writes after it.
-    unknown_rows, excusable = 0, set[int]()
-    for game in games:
-        seat, running, codes = game.written.seat, game.written.running, {f.code for f in game.findings}
-        for finding in game.findings:
-            if finding.code == Code.MISSING_ROW:
-                unknown_rows, excusable = unknown_rows + game.number - (finding.expected or 0), set(columns)
+@dataclass
+class RunningTotals:
+    findings: list[Finding] = field(default_factory=list)
+    revealed: dict[int, Amendment] = field(default_factory=dict)  # the game missing before a row
+
+
+def check_running_totals(games: Sequence[BookedGame], lineup: Lineup, edition: Edition) -> RunningTotals:
+    columns = {stay.place: _Column() for stay in lineup.stays}
+    checked = RunningTotals()
+    findings = checked.findings
+    unknown: list[int] = []  # rows whose effect nobody knows; each excuses one jump by a game's value
+    for row, game in enumerate(games):
+        for stay in lineup.stays:
+            if stay.first == game.turn > 1:  # a newcomer starts from nothing, or from the figure above
+                columns[stay.place] = _Column(0, columns[stay.place].latest)
+        seat, running = game.written.seat, game.written.running
+        unknown += [row] * min(game.gap, len(games))
         if seat not in columns:
-            if not game.written.is_passed:
-                unknown_rows, excusable = unknown_rows + 1, set(columns)
+            unknown += [row] * (not game.written.is_passed)
             continue
         column = columns[seat]
-        steps = [step for step in (game.written.value, game.value) if step is not None]
+        steps = _steps(game)
         if running is None:
             known = column.latest is not None and steps
-            columns[seat] = _Column(*(s + steps[0] for s in column.starts())) if known else _Column(None)
+            starts = [start + steps[0] for start in column.starts()] if known else [None]
+            columns[seat] = _Column(starts[0], starts[-1] if starts[1:] else None, row=column.row)
             continue
-        may_jump = unknown_rows and seat in excusable
-        excusable.discard(seat)
-        columns[seat] = _Column(running)
+        columns[seat] = _Column(running, row=row)
         if column.latest is None or game.value is None or running - column.latest in steps:
             continue
         if column.instead is not None and running - column.instead in steps:
             if column.slip is not None and findings[column.slip].code == Code.WRONG_ADDITION:
                 findings[column.slip] = replace(findings[column.slip], code=Code.MISCOPIED_TOTAL)
             continue
-        if Code.REPEATED_ROW in codes and running == column.latest:
-            continue
-        if may_jump:
-            unknown_rows -= 1
+        if running == column.latest and any(finding.code == Code.REPEATED_ROW for finding in game.findings):
+            columns[seat] = column
             continue
         expected = column.latest + steps[0]
-        if running - column.latest == -steps[0]:
-            code = Code.LOSS_ADDED if steps[0] < 0 else Code.WIN_SUBTRACTED
-        elif other := _true_declarer(game, running - steps[0], columns, games):
-            columns[seat], columns[other] = column, _Column(running)
-            findings.append(Finding(Code.WRONG_SEAT, game.number, seat, written=seat, expected=other))
-            continue
+        gaps = [gap for gap in unknown if gap > column.row]
+        if other := _true_declarer(row, running - steps[0], columns, games):
+            columns[seat], columns[other] = column, _Column(running, row=row)
+            findings.append(Finding(Code.WRONG_SEAT, game.number, seat, written=seat, expected=other, row=row))
+        elif gaps and (len(gaps) > 1 or running - expected in possible_values(edition)):
+            if len(gaps) == 1:
+                unknown.remove(gaps[0])
+                checked.revealed[gaps[0]] = Amendment(Part.MISSING, running - expected, seat)
         else:
-            code = Code.WRONG_ADDITION
-        columns[seat] = _Column(running, expected, len(findings))
-        findings.append(Finding(code, game.number, seat, written=running, expected=expected))
-    return findings
+            turned = Code.LOSS_ADDED if steps[0] < 0 else Code.WIN_SUBTRACTED
+            code = turned if running - column.latest == -steps[0] else Code.WRONG_ADDITION
+            columns[seat] = _Column(running, expected, len(findings), row)
+            findings.append(Finding(code, game.number, seat, written=running, expected=expected, row=row))
+    return checked
 
 
-def _true_declarer(
-    game: BookedGame, start: int, columns: dict[int, _Column], games: Sequence[BookedGame]
-) -> int | None:
+def _steps(game: BookedGame) -> list[int]:
+    return [step for step in (game.written.value, game.value) if step is not None]
+
+
+def _true_declarer(row: int, start: int, columns: dict[int, _Column], games: Sequence[BookedGame]) -> int | None:
     """Another seat whose column this total continues, unless that seat's next total says otherwise."""
-    later = games[games.index(game) + 1 :]
+    game, later = games[row], games[row + 1 :]
     for seat, column in columns.items():
         if seat == game.written.seat or start not in column.starts():
             continue
         own_next, other_next = (_next_start(later, each) for each in (game.written.seat, seat))
-        if other_next == game.written.running or (other_next is None and own_next != game.written.running):
+        if other_next == game.written.running or (other_next != start and own_next != game.written.running):
             return seat
     return None
 

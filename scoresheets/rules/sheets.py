@@ -1,14 +1,21 @@
-"""Scores a whole sheet. Complete games count first, then the written foot."""
+"""Scores and checks a whole sheet. The referee's choices count first, then complete games, then the written foot."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
-from scoresheets.rules.feet import check_foot_against_games, check_foot_alone
-from scoresheets.rules.findings import Code, Finding, Severity
-from scoresheets.rules.rows import BookedGame, book_rows, tallies_of
+from scoresheets.rules.choices import basis_of, choices_for
+from scoresheets.rules.copies import compare_copy
+from scoresheets.rules.dealing import Deal
+from scoresheets.rules.feet import check_foot_alone
+from scoresheets.rules.findings import Amendment, Code, Finding, Part, Severity
+from scoresheets.rules.mistyping import amended
+from scoresheets.rules.reconciling import check_foot_against_games
+from scoresheets.rules.results import Results, results_of_foot, results_of_games, with_tally
+from scoresheets.rules.rows import BookedGame, book_rows
 from scoresheets.rules.running import check_running_totals
-from scoresheets.rules.totals import Scoring, SeatResult, add_bonuses
-from scoresheets.rules.written import WrittenSheet
+from scoresheets.rules.totals import Scoring, Tally
+from scoresheets.rules.written import Choice, Decision, WrittenSheet
 
 
 @dataclass(frozen=True)
@@ -16,8 +23,10 @@ class ScoredSheet:
     written: WrittenSheet
     scoring: Scoring
     games: tuple[BookedGame, ...]
-    results: tuple[SeatResult, ...]  # while the sheet does not count yet: the games so far
-    findings: tuple[Finding, ...]
+    results: Results  # while the sheet does not count yet: the games so far
+    findings: tuple[Finding, ...] = ()  # those still open
+    decided: Mapping[Finding, Decision] = field(default_factory=dict)
+    undecided_games: tuple[BookedGame, ...] = ()  # what findings refer to
 
     @property
     def counts(self) -> bool:
@@ -36,34 +45,108 @@ class ScoredSheet:
         return self.games[-1].turn + 1 if self.games else 1
 
     @property
+    def next_deal(self) -> Deal:
+        return self.written.lineup.deal(self.next_number)
+
+    @property
+    def length(self) -> int | None:
+        return self.written.lineup.length(self.scoring.rounds)
+
+    @property
     def is_full(self) -> bool:
-        length = self.scoring.length(self.written.seats)
-        return length is not None and self.next_number > length
+        return self.length is not None and self.next_number > self.length
+
+    def choices(self, finding: Finding) -> list[Choice]:
+        return choices_for(finding, self.written, self.undecided_games)
+
+    def decision(self, finding: Finding, choice: Choice, reason: str = "") -> Decision:
+        return Decision(finding.row, basis_of(finding, self.undecided_games), choice, reason)
+
+    def results_if(self, finding: Finding, choice: Choice) -> Results:
+        decided = {**self.decided, finding: self.decision(finding, choice)}
+        return _score(self.written, self.scoring, decided)[1]
 
 
 def score_sheet(sheet: WrittenSheet, scoring: Scoring) -> ScoredSheet:
-    games = book_rows(sheet.games, sheet.seats, scoring.edition)
-    tallies = tallies_of(games, sheet.seats)
-    findings = _game_findings(games, sheet.seats)
-    if (length := scoring.length(sheet.seats)) and len(games) > length:
-        findings.append(Finding(Code.TOO_MANY_GAMES, written=len(games), expected=length))
-    if sheet.foot and sheet.games_complete:
-        findings += check_foot_against_games(sheet.foot, tallies, _last_written(games, sheet.seats), scoring)
-    elif sheet.foot:
-        tallies = sheet.foot.tallies
-        findings += check_foot_alone(sheet.foot, scoring)
-    return ScoredSheet(sheet, scoring, games, add_bonuses(tallies, scoring), tuple(findings))
+    games, results = _score(sheet, scoring, {})
+    findings = _check(sheet, games, results, scoring)
+    made = {(decision.row, decision.basis): decision for decision in sheet.decisions}
+    decided = {
+        finding: decision
+        for finding in (findings if made else ())
+        if (decision := made.get((finding.row, basis_of(finding, games))))
+        and decision.choice in choices_for(finding, sheet, games)
+    }
+    still_open = tuple(finding for finding in findings if finding not in decided)
+    counted = _score(sheet, scoring, decided) if decided else (games, results)
+    return ScoredSheet(sheet, scoring, *counted, still_open, decided, games)
 
 
-def _game_findings(games: Sequence[BookedGame], seats: int) -> list[Finding]:
-    running = check_running_totals(games, seats)
+def _check(sheet: WrittenSheet, games: Sequence[BookedGame], results: Results, scoring: Scoring) -> list[Finding]:
+    running = check_running_totals(games, sheet.lineup, scoring.edition)
     # A game in the dealer's column that continues another's total is one slip, not two.
-    misplaced = {finding.game for finding in running if finding.code == Code.WRONG_SEAT}
-    own = (f for game in games for f in game.findings if f.code != Code.DEALER_DECLARES or f.game not in misplaced)
-    row = {game.number: index for index, game in enumerate(games)}
-    return sorted([*own, *running], key=lambda finding: row[finding.game or 0])
+    misplaced = {finding.row for finding in running.findings if finding.code == Code.WRONG_SEAT}
+    findings = list(running.findings)
+    for row, game in enumerate(games):
+        for finding in game.findings:
+            if finding.code == Code.MISSING_ROW and game.gap == 1 and row in running.revealed:
+                findings.append(replace(finding, suspects=(running.revealed[row],)))
+            elif finding.code != Code.DEALER_DECLARES or row not in misplaced:
+                findings.append(finding)
+    played = len(games) - sum(finding.code == Code.REPEATED_ROW for finding in findings)
+    if sheet.foot and sheet.games_complete:
+        findings += check_foot_against_games(sheet, sheet.foot, games, findings, results, scoring)
+    elif sheet.foot:
+        findings += check_foot_alone(sheet, sheet.foot, scoring)
+    if (length := sheet.lineup.length(scoring.rounds)) and played > length:
+        findings.append(Finding(Code.TOO_MANY_GAMES, written=played, expected=length))
+    if sheet.copy:
+        findings += compare_copy(sheet, sheet.copy, games, results, scoring)
+    return sorted(findings, key=lambda f: (len(games) if f.row is None else f.row, f in running.findings))
 
 
-def _last_written(games: Sequence[BookedGame], seats: int) -> list[int | None]:
-    last = {game.written.seat: game.written.running for game in games}
-    return [last.get(seat) for seat in range(1, seats + 1)]
+def _score(
+    sheet: WrittenSheet, scoring: Scoring, decided: Mapping[Finding, Decision]
+) -> tuple[tuple[BookedGame, ...], Results]:
+    lineup = sheet.lineup
+    amendments = [(finding, made.choice.amendment) for finding, made in decided.items() if made.choice.amendment]
+    by_row = defaultdict(list)
+    for finding, amendment in amendments:
+        if finding.row is not None and amendment.part != Part.MISSING:
+            by_row[finding.row].append(amendment)
+    games = book_rows(sheet, scoring.edition, by_row)
+    by_foot = None if sheet.games_complete else sheet.foot
+    results = results_of_foot(by_foot, lineup, scoring) if by_foot else results_of_games(games, lineup, scoring)
+
+    for finding, amendment in amendments:
+        if amendment.part in (Part.POINTS, Part.WON, Part.LOST, Part.SWAPPED):
+            column = finding.column or 0
+            results = with_tally(results, column, amended(results[column].tally, amendment), lineup, scoring)
+        elif amendment.part == Part.MISSING:
+            number = finding.game or lineup.stays[finding.column or 0].first
+            results = _with_game(sheet, scoring, results, number, amendment.seat, amendment.figure)
+    unruled = results
+    for ruled in sheet.ruled if by_foot else ():
+        if ruled.instead_of is not None:
+            results = _with_game(sheet, scoring, results, ruled.number, ruled.seat, ruled.value, ruled.instead_of)
+    return games, _with_kept_totals(results, unruled, amendments)
+
+
+def _with_game(
+    sheet: WrittenSheet, scoring: Scoring, results: Results, number: int, seat: int | None, value: int, was: int = 0
+) -> Results:
+    if (column := sheet.lineup.columns(number).get(seat or 0)) is None:
+        return results
+    tally = results[column].tally.after(value) - Tally().after(was)
+    return with_tally(results, column, tally, sheet.lineup, scoring, number)
+
+
+def _with_kept_totals(results: Results, unruled: Results, amendments: list[tuple[Finding, Amendment]]) -> Results:
+    """A written total is older than a ruling that amends the foot, so the ruling counts on top of it."""
+    kept = [0] * len(results)
+    for finding, amendment in sorted(amendments, key=lambda each: each[1].part == Part.TOTAL):
+        if amendment.part == Part.RATE:
+            kept = [amendment.figure * result.others_lost - result.table_bonus for result in results]
+        elif amendment.part == Part.TOTAL:
+            kept[finding.column or 0] = amendment.figure - unruled[finding.column or 0].total
+    return tuple(replace(result, kept=more) if more else result for result, more in zip(results, kept, strict=True))

@@ -34,7 +34,7 @@ def keep_list(games: tuple[WrittenGame, ...], seats: int, scoring: Scoring) -> W
     """The sheet that a faultless list keeper hands in for these games: values, running totals and foot."""
     rows = tuple(
         replace(game.written, value=game.value, running=game.tally.points) if game.tally else game.written
-        for game in book_rows(games, seats, scoring.edition)
+        for game in book_rows(WrittenSheet(seats, games), scoring.edition)
     )
     sheet = WrittenSheet(seats, rows, games_complete=True)
     results = score_sheet(sheet, scoring).results

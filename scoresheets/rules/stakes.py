@@ -10,7 +10,9 @@ from math import ceil, floor
 from unicodedata import normalize
 
 from scoresheets.rules import limits
+from scoresheets.rules.results import stretches
 from scoresheets.rules.sheets import ScoredSheet
+from scoresheets.rules.totals import SeatResult
 
 
 class StakeOn(StrEnum):
@@ -55,13 +57,28 @@ def parse_stake(text: str) -> Fraction:
 
 
 def settle(sheet: ScoredSheet, stake: Stake) -> list[int] | None:
-    """Cents for each seat, positive for who receives. None if the method needs single games and there are none."""
-    if stake.method == Settle.EACH_GAME:
-        if not sheet.from_games:
-            return None
-        games = [(game.written.seat, game.value) for game in sheet.games if game.written.seat and game.value]
-        return settle_each_game(games, sheet.written.seats, stake.cents_per_point)
-    figures = [result.points if stake.on == StakeOn.POINTS else result.total for result in sheet.results]
+    """Cents for each column, positive for who receives. None where that needs single games and there are none."""
+    lineup = sheet.written.lineup
+    if lineup.is_steady and stake.method != Settle.EACH_GAME:
+        return _settle_results(sheet.results, stake)
+    if not sheet.from_games:
+        return None
+    # Everyone pays only for the games at which they sat at the table.
+    cents = [0] * len(lineup.stays)
+    for games, results in stretches(sheet.games, lineup, sheet.scoring):
+        columns = list(results)
+        if stake.method == Settle.EACH_GAME:
+            played = [(columns.index(g.column) + 1, g.value) for g in games if g.column is not None and g.value]
+            amounts = settle_each_game(played, len(columns), stake.cents_per_point)
+        else:
+            amounts = _settle_results(list(results.values()), stake)
+        for column, amount in zip(columns, amounts, strict=True):
+            cents[column] += amount
+    return cents
+
+
+def _settle_results(results: Sequence[SeatResult], stake: Stake) -> list[int]:
+    figures = [result.points if stake.on == StakeOn.POINTS else result.total for result in results]
     method = settle_balances if stake.method == Settle.BALANCES else settle_totals
     return method(figures, stake.cents_per_point)
 

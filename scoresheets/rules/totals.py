@@ -31,9 +31,6 @@ class Scoring:
     def per_other_loss(self, seats: int) -> int:
         return {3: 40, 4: 30, 5: self.five_seat_bonus}[seats] if self.bonus == Bonus.SEEGER_FABIAN else 0
 
-    def length(self, seats: int) -> int | None:
-        return self.rounds * seats if self.rounds else None
-
 
 @dataclass(frozen=True)
 class Tally:
@@ -43,6 +40,12 @@ class Tally:
 
     def after(self, value: int) -> "Tally":
         return Tally(self.points + value, self.won + (value > 0), self.lost + (value < 0))
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(self.points + other.points, self.won + other.won, self.lost + other.lost)
+
+    def __sub__(self, other: "Tally") -> "Tally":
+        return Tally(self.points - other.points, self.won - other.won, self.lost - other.lost)
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,7 @@ class SeatResult:
     own_bonus: int
     others_lost: int
     table_bonus: int
+    kept: int = 0  # what a total gains where the referee lets the written one stand
 
     @property
     def tally(self) -> Tally:
@@ -63,7 +67,7 @@ class SeatResult:
 
     @property
     def total(self) -> int:
-        return self.points + self.own_bonus + self.table_bonus
+        return self.points + self.own_bonus + self.table_bonus + self.kept
 
 
 def add_bonuses(tallies: Sequence[Tally], scoring: Scoring) -> tuple[SeatResult, ...]:

@@ -14,6 +14,7 @@ class Right(Enum):
     ORGANISE = auto()  # players, tournaments, participants, seating
     ENTER = auto()
     CHECK = auto()
+    RULE = auto()  # rulings, penalties and lots
     ISSUE = auto()
 
 
@@ -22,6 +23,7 @@ _ROLES = {
     Right.ORGANISE: [Role.DIRECTOR, Role.SECRETARY],
     Right.ENTER: list(Role),
     Right.CHECK: [Role.REFEREE],
+    Right.RULE: [Role.DIRECTOR, Role.REFEREE],
     Right.ISSUE: list(Role),
 }
 

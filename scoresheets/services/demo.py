@@ -1,6 +1,8 @@
 """The demo: a club of invented people in the middle of a tournament."""
 
 import tomllib
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 from uuid import uuid4
@@ -13,7 +15,7 @@ from scoresheets.models import Account, Role, Sheet
 from scoresheets.queries.accounts import needs_setup
 from scoresheets.queries.sheets import all_sheets, content_of
 from scoresheets.rules.simulation import keep_list, play_sheet
-from scoresheets.rules.written import WrittenFoot, WrittenSheet
+from scoresheets.rules.written import WrittenFoot, WrittenGame, WrittenSheet
 from scoresheets.services.accounts import save_account, set_up
 from scoresheets.services.actors import COMMAND_LINE, Actor
 from scoresheets.services.checking import confirm_sheet
@@ -44,7 +46,7 @@ def demo_paper(sheet: Sheet) -> WrittenSheet:
 
 
 def create_demo() -> None:
-    """Series 1 is checked. Of series 2, three sheets wait for the referee, one with a slip; the rest are missing."""
+    """Series 1 is checked. Of series 2, three sheets wait for the referee, two with slips; the rest are missing."""
     with writing():
         if not needs_setup():
             return
@@ -66,8 +68,22 @@ def create_demo() -> None:
         first, second, third = all_sheets().filter(series__number=2)[:3]
         _type_foot(first, typist)
         _type_foot(second, typist, slip=-100)
-        for version, game in enumerate(demo_paper(third).games):
+        for version, game in enumerate(_with_slips(demo_paper(third).games)):
             add_game(third, game, uuid=uuid4(), version=version, by=typist)
+
+
+def _with_slips(games: tuple[WrittenGame, ...]) -> Iterator[WrittenGame]:
+    """The first loss is not doubled, and a later running total is out by ten. The list keeper counts on from both."""
+    first_loss = next(row for row, game in enumerate(games) if game.won is False)
+    later = next(row for row, game in enumerate(games) if row > first_loss + 8 and game.won)
+    errors: Counter[int | None] = Counter()
+    for row, game in enumerate(games):
+        if game.value is None or game.running is None:
+            yield game
+            continue
+        value = game.value // 2 if row == first_loss else game.value
+        errors[game.seat] += value - game.value + 10 * (row == later)
+        yield replace(game, value=value, running=game.running + errors[game.seat])
 
 
 def _type_foot(sheet: Sheet, typist: Actor, slip: int = 0) -> None:

@@ -6,13 +6,24 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from scoresheets.models import Game, Sheet
+from scoresheets.queries.copies import foot_from_data
+from scoresheets.queries.history import history
 from scoresheets.queries.sheets import SheetContent, content_of
+from scoresheets.queries.snapshots import GAME_FIELDS, game_from, game_key
 from scoresheets.refusals import Refusal
-from scoresheets.rules.booking import book
+from scoresheets.rules.rows import book_rows
 from scoresheets.rules.written import WrittenFoot, WrittenGame
 from scoresheets.services.actors import Actor
 from scoresheets.services.log import Action
-from scoresheets.services.sheets import arrange_games, changing, mark_complete, remove_games, stale, write_foot
+from scoresheets.services.sheets import (
+    arrange_games,
+    changing,
+    mark_complete,
+    remove_games,
+    require_reason,
+    stale,
+    write_foot,
+)
 from scoresheets.wording.findings import cause
 
 
@@ -30,22 +41,23 @@ def add_game(
             if sent_before not in content.games or sent_before.written != written:
                 raise stale()
             return
-        require_possible(written, content)
+        following = content.games.index(_find(content, before)) if before else None
+        require_possible(written, content, following)
         if before is None and content.scored.is_full:
             if version != content.sheet.version:
                 raise stale()
             raise Refusal(_("All games of this series are entered. Choose a row to correct it."))
         game, games = Game(uuid=uuid, sheet=content.sheet).write(written), list(content.all_games)
         games.insert(games.index(_find(content, before)) if before else len(games), game)
-        arrange_games(content.sheet, games)
+        arrange_games(content, games)
         if content_of(sheet).scored.is_full:
             mark_complete(content.sheet, True)
 
 
 def correct_game(sheet: Sheet, uuid: UUID, written: WrittenGame, *, version: int, by: Actor) -> None:
     with changing(sheet, Action.GAME_CORRECTED, version=version, by=by) as content:
-        require_possible(written, content)
         game = _find(content, uuid)
+        require_possible(written, content, content.games.index(game))
         game.write(replace(written, number=game.written_number)).save()
 
 
@@ -55,7 +67,7 @@ def remove_game(sheet: Sheet, uuid: UUID, *, version: int, by: Actor) -> None:
             if game.uuid == uuid:
                 game.state = Game.State.REMOVED
                 game.save(update_fields=["state"])
-                arrange_games(content.sheet, content.all_games)
+                arrange_games(content, content.all_games)
                 if len(content.games) == 1:
                     mark_complete(content.sheet, False)
 
@@ -75,10 +87,35 @@ def clear_sheet(sheet: Sheet, *, version: int, by: Actor) -> None:
         remove_games(content)
 
 
-def require_possible(written: WrittenGame, content: SheetContent) -> None:
-    booking = book(written, content.sheet.size, content.scored.scoring.edition)
-    if booking.value is None and booking.finding:
-        raise Refusal(cause(booking.finding))
+def restore_sheet(sheet: Sheet, entry: int, *, version: int, reason: str, by: Actor) -> None:
+    """Bring back what the sheet said after this log entry, as a new entry. Rulings stay as they are now."""
+    with changing(sheet, Action.RESTORED, version=version, by=by, reason=require_reason(reason)) as content:
+        state = next((event.state for event in history(content) if event.entry.pk == entry), None)
+        if state is None:
+            raise stale()
+        voiding = {ruling.pk for ruling in content.rulings}
+        for game in content.all_games:
+            game.state = Game.State.REMOVED
+            if values := state.get(game_key(game)):
+                game.write(game_from(values).written)
+                game.state = Game.State.VOID if game.voided_by_id in voiding else Game.State.COUNTED
+        Game.objects.bulk_update(content.all_games, GAME_FIELDS)
+        arrange_games(content, content.all_games)
+        foot = foot_from_data(state.get("foot"))
+        if foot and len(foot.tallies) != len(content.seats):
+            raise Refusal(_("That state is from before the number of players changed. It cannot be brought back."))
+        write_foot(content, foot)
+        mark_complete(content.sheet, bool(state.get("complete")))
+
+
+def require_possible(written: WrittenGame, content: SheetContent, row: int | None) -> None:
+    """`row` is where the game would stand; None at the end. What a ruling sets needs no game to explain it."""
+    games = content.written.games[:row]
+    number = content.written.games[row].number if row is not None else None
+    trial = replace(content.written, games=(*games, replace(written, number=number)), foot=None)
+    booked = book_rows(trial, content.scored.scoring.edition)[-1]
+    if booked.value is None:
+        raise Refusal(cause(booked.findings[-1]))
 
 
 def _find(content: SheetContent, uuid: UUID) -> Game:

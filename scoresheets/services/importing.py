@@ -7,13 +7,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scoresheets.models import Game, Participant, Series, Tournament
-from scoresheets.queries.sheets import SheetContent, contents_of
+from scoresheets.queries.sheets import SheetContent, content_of, contents_of
 from scoresheets.queries.snapshots import difference, snapshot
 from scoresheets.refusals import Refusal
+from scoresheets.rules.dealing import Lineup
+from scoresheets.rules.misdeals import struck_rows
 from scoresheets.rules.written import WrittenSheet
 from scoresheets.services.actors import Actor, Right, require
 from scoresheets.services.entry import clear_sheet
-from scoresheets.services.imported_extras import store_adjustments, store_lots, store_teams
+from scoresheets.services.imported_extras import store_adjustments, store_lots, store_teams, store_zeros_and_exclusions
 from scoresheets.services.log import Action, log
 from scoresheets.services.matching import Matcher
 from scoresheets.services.new_sheets import create_sheets, draft_sheet
@@ -57,6 +59,7 @@ def import_results(
         seats = [(all_series[s.series - 1], matcher.found[seat.person], seat) for s in file.sheets for seat in s.seats]
         if "team" in file.table.titles:
             store_teams(tournament, seats)
+        store_zeros_and_exclusions(tournament, seats)
         if "adjustment" in file.table.titles:
             store_adjustments(tournament, seats)
         store_lots(tournament, seats)
@@ -85,15 +88,19 @@ def _import_series(
 ) -> None:
     stored = {content.sheet.table: content for content in contents_of(series)}
     seating = {table: [seat.participant for seat in content.seats] for table, content in stored.items()}
+    lineups = {table: content.lineup for table, content in stored.items()}
     for result in results:
-        seating[result.table] = _people(result, seating.get(result.table, []), matcher, report)
-    if _someone_sits_twice(seating, results):
+        # A games file cannot say that players came or went, so it leaves such a table's seats alone.
+        if result.foot or result.table not in lineups or lineups[result.table].is_steady:
+            people = seating[result.table] = _people(result, seating.get(result.table, []), matcher, report)
+            lineups[result.table] = result.lineup if result.foot else Lineup.of(len(people))
+    if _someone_sits_twice(seating, lineups, results):
         return
     new = []
     for result in results:
-        people = seating[result.table]
-        written = WrittenSheet(len(people), result.games, bool(result.games), result.foot)
-        draft = draft_sheet(series, result.table, people, written)
+        stays = lineups[result.table].stays
+        written = WrittenSheet(stays[-1].place, result.games, bool(result.games), result.foot, stays)
+        draft = draft_sheet(series, result.table, seating[result.table], written)
         if result.table not in stored:
             new.append(draft)
         elif _says_the_same(stored[result.table], draft):
@@ -103,7 +110,8 @@ def _import_series(
             _replace(stored[result.table], draft, by)
         report.written += 1
         name = sheet_name(result.series, result.table)
-        report.remarks += (f"{name}, {sentence(finding)}" for finding in draft.scored.findings)
+        scored = content_of(stored[result.table].sheet).scored if result.table in stored else draft.scored
+        report.remarks += (f"{name}, {sentence(finding)}" for finding in scored.findings)
     create_sheets(new)
     for draft in new:
         before, after = difference({}, snapshot(draft))
@@ -112,7 +120,8 @@ def _import_series(
 
 def _people(result: FileResult, seated: list[Participant], matcher: Matcher, report: ImportReport) -> list[Participant]:
     people = []
-    for place in range(1, (result.size if result.foot else max(result.size, len(seated))) + 1):
+    size = len(result.lineup.stays)
+    for place in range(1, (size if result.foot else max(size, len(seated))) + 1):
         if place in result.people:
             people.append(matcher.found[result.people[place].person])
         elif place <= len(seated):
@@ -126,9 +135,12 @@ def _people(result: FileResult, seated: list[Participant], matcher: Matcher, rep
     return people
 
 
-def _someone_sits_twice(seating: dict[int, list[Participant]], results: list[FileResult]) -> bool:
+def _someone_sits_twice(
+    seating: dict[int, list[Participant]], lineups: dict[int, Lineup], results: list[FileResult]
+) -> bool:
     rows = {(result.table, place): mention.row for result in results for place, mention in result.people.items()}
     seats = [(table, place, each) for table, people in seating.items() for place, each in enumerate(people, 1)]
+    seats = [seat for seat in seats if lineups[seat[0]].stays[seat[1] - 1].last is None]
     first_table: dict[Participant, int] = {}
     twice = False
     for table, place, participant in sorted(seats, key=lambda seat: seat[:2] in rows):
@@ -141,20 +153,26 @@ def _someone_sits_twice(seating: dict[int, list[Participant]], results: list[Fil
 
 
 def _same_people(one: SheetContent, other: SheetContent) -> bool:
-    return [seat.participant_id for seat in one.seats] == [seat.participant_id for seat in other.seats]
+    ours, theirs = ([(s.participant_id, s.first_game, s.last_game) for s in each.seats] for each in (one, other))
+    return ours == theirs
 
 
 def _same_result(one: SheetContent, other: SheetContent) -> bool:
-    return _same_people(one, other) and one.scored.counts and one.scored.results == other.scored.results
+    ours, theirs = ([(r.tally, r.total - r.kept) for r in each.scored.results] for each in (one, other))
+    return _same_people(one, other) and one.scored.counts and ours == theirs
 
 
 def _says_the_same(stored: SheetContent, draft: SheetContent) -> bool:
-    if stored.sheet.is_locked:
-        return _same_result(stored, draft)
+    """What a referee has decided since does not make the same file a different one."""
+    if not _same_people(stored, draft):
+        return False
+    if stored.sheet.is_locked and _same_result(stored, draft):
+        return True
     if draft.foot:
-        return _same_result(stored, draft) and stored.foot == draft.foot
-    old, new = stored.scored.written, draft.scored.written
-    return _same_people(stored, draft) and old.games_complete and old.games == new.games
+        decided = stored.sheet.is_locked or not stored.sheet.games_complete
+        return stored.foot == draft.foot and (decided or _same_result(stored, draft))
+    typed = tuple(game.written for game in stored.visible_games)
+    return stored.sheet.games_complete and typed == draft.written.games
 
 
 def _replace(stored: SheetContent, draft: SheetContent, by: Actor) -> None:
@@ -164,7 +182,7 @@ def _replace(stored: SheetContent, draft: SheetContent, by: Actor) -> None:
         raise Refusal(message % {"sheet": sheet_name(sheet.series.number, sheet.table)})
     if not _same_people(stored, draft):
         clear_sheet(sheet, version=sheet.version, by=by)
-        reseat(sheet, [seat.participant for seat in draft.seats], by=by)
+        reseat(sheet, [seat.participant for seat in draft.seats], draft.lineup, by=by)
     with changing(sheet, Action.IMPORTED, version=None, by=by) as content:
         if draft.foot:
             write_foot(content, draft.foot)
@@ -173,5 +191,8 @@ def _replace(stored: SheetContent, draft: SheetContent, by: Actor) -> None:
         else:
             remove_games(content)
             games = [Game(sheet=content.sheet).write(game.written) for game in draft.games]
-            arrange_games(content.sheet, [*content.all_games, *games])
+            for ruling in content.rulings:
+                for row in struck_rows(draft.written.games, ruling.void):
+                    games[row].state, games[row].voided_by = Game.State.VOID, ruling
+            arrange_games(content, [*content.all_games, *games])
             mark_complete(content.sheet, True)

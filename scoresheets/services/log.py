@@ -12,6 +12,7 @@ def log(
     reason: str = "",
     before: object = None,
     after: object = None,
+    corrects: bool = False,
 ) -> None:
     tournament = about.tournament if isinstance(about, Sheet) else about
     LogEntry.objects.create(
@@ -22,4 +23,5 @@ def log(
         reason=reason,
         before=before,
         after=after,
+        corrects=corrects,
     )

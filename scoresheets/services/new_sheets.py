@@ -4,16 +4,23 @@ from collections.abc import Sequence
 
 from scoresheets.models import Game, Participant, Round, Seat, Series, Sheet
 from scoresheets.queries.sheets import SheetContent
-from scoresheets.rules.dealing import round_of
+from scoresheets.rules.dealing import Lineup
 from scoresheets.rules.written import WrittenSheet
 from scoresheets.services.scoring import take_results
 from scoresheets.services.sheets import put_foot
 
 
+def draft_seats(sheet: Sheet, people: Sequence[Participant], lineup: Lineup) -> list[Seat]:
+    return [
+        Seat(sheet=sheet, place=stay.place, participant=each, first_game=stay.first, last_game=stay.last)
+        for stay, each in zip(lineup.stays, people, strict=True)
+    ]
+
+
 def draft_sheet(series: Series, table: int, people: Sequence[Participant], written: WrittenSheet) -> SheetContent:
     """A scored sheet that is not saved yet."""
-    sheet = Sheet(series=series, table=table, size=len(people), games_complete=written.games_complete)
-    seats = [Seat(sheet=sheet, place=place, participant=each) for place, each in enumerate(people, 1)]
+    sheet = Sheet(series=series, table=table, size=written.seats, games_complete=written.games_complete)
+    seats = draft_seats(sheet, people, written.lineup)
     games = [Game(sheet=sheet, position=position).write(game) for position, game in enumerate(written.games, 1)]
     content = SheetContent(sheet, seats, games)
     put_foot(content, written.foot)
@@ -27,10 +34,11 @@ def create_sheets(drafts: Sequence[SheetContent]) -> None:
     Sheet.objects.bulk_create(draft.sheet for draft in drafts)
     for draft in drafts:
         for game, row in zip(draft.games, draft.scored.games, strict=True):
-            key = draft.sheet.pk, round_of(row.turn, draft.sheet.size)
+            deal = draft.lineup.deal(row.turn)
+            key = draft.sheet.pk, max(deal.round, 0)
             if key not in rounds:
                 rounds[key] = Round(sheet=draft.sheet, number=key[1])
-            game.dealer, game.round = row.dealer, rounds[key]
+            game.dealer, game.round = deal.dealer, rounds[key]
     Seat.objects.bulk_create(seat for draft in drafts for seat in draft.seats)
     Round.objects.bulk_create(rounds.values())
     Game.objects.bulk_create(game for draft in drafts for game in draft.games)

@@ -7,24 +7,28 @@ from random import Random
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from scoresheets.models import Game, Participant, Seat, Series, Sheet, Tournament
+from scoresheets.models import Game, Participant, Ruling, Seat, Series, Sheet, Tournament
 from scoresheets.queries.seating import seating_of
 from scoresheets.queries.sheets import all_sheets, content_of
 from scoresheets.refusals import Refusal, Stale
+from scoresheets.rules.dealing import Lineup
 from scoresheets.rules.seating import TABLE_SIZES, draw_by_lot
 from scoresheets.services.actors import Actor, Right, require
 from scoresheets.services.log import Action, log
-from scoresheets.services.scoring import store_results
-from scoresheets.services.sheets import advance_version, require_unlocked, write_foot
+from scoresheets.services.new_sheets import draft_seats
+from scoresheets.services.sheets import refereeing
 from scoresheets.services.writing import writing
 
 Seating = Mapping[int, Sequence[Participant]]  # by table number
 
 
 def used_sheets(tournament: Tournament) -> QuerySet[Sheet]:
-    """The sheets on which something has been entered."""
+    """The sheets on which something has been entered or ruled."""
     games = Game.objects.filter(sheet=OuterRef("pk")).exclude(state=Game.State.REMOVED)
-    return Sheet.objects.filter(~Q(state=Sheet.State.OPEN) | Exists(games), series__tournament=tournament)
+    rulings = Ruling.objects.filter(sheet=OuterRef("pk"), withdrawn_at=None)
+    changes = Seat.objects.filter(Q(first_game__gt=1) | Q(last_game__isnull=False), sheet=OuterRef("pk"))
+    used = ~Q(state=Sheet.State.OPEN) | Exists(games) | Exists(rulings) | Exists(changes)
+    return Sheet.objects.filter(used, series__tournament=tournament)
 
 
 def draw_series(series: Series, chance: Random, *, again: bool = False, by: Actor) -> None:
@@ -54,14 +58,15 @@ def set_seating(series: Series, seating: Seating, *, seen: str | None = None, by
         used = set(used_sheets(series.tournament).filter(series=series).values_list("table", flat=True))
         for sheet in all_sheets().filter(series=series):
             people = seating.get(sheet.table, [])
-            if sheet.table in used and len(people) != sheet.size:
+            if sheet.table in used and len(people) != len(current.ids[sheet.table]):
                 message = _("Table %(table)d has results for %(count)d players. Clear its sheet first.")
-                raise Refusal(message % {"table": sheet.table, "count": sheet.size})
+                raise Refusal(message % {"table": sheet.table, "count": len(current.ids[sheet.table])})
             if people:
                 reseat(sheet, people, by=by)
-            elif sheet.documents.exists():
+            elif sheet.documents.exists() or sheet.rulings.exists():
                 raise Refusal(
-                    _("An issued list refers to table %(table)d, so it has to stay.") % {"table": sheet.table}
+                    _("An issued list or a ruling refers to table %(table)d, so it has to stay.")
+                    % {"table": sheet.table}
                 )
             else:
                 sheet.delete()
@@ -72,29 +77,29 @@ def set_seating(series: Series, seating: Seating, *, seen: str | None = None, by
 
 def open_sheet(series: Series, table: int, people: Sequence[Participant]) -> Sheet:
     sheet = Sheet.objects.create(series=series, table=table, size=len(people))
-    _create_seats(sheet, people)
+    Seat.objects.bulk_create(draft_seats(sheet, people, Lineup.of(len(people))))
     return sheet
 
 
-def reseat(sheet: Sheet, people: Sequence[Participant], *, by: Actor) -> None:
-    """Put other people on a sheet. With another number of them, the sheet must be blank."""
-    before, after = list(sheet.seats.values_list("participant_id", flat=True)), [each.pk for each in people]
-    if before == after:
-        return
+def reseat(sheet: Sheet, people: Sequence[Participant], lineup: Lineup | None = None, *, by: Actor) -> None:
+    """Other people begin at this table, or fill all of `lineup`. With another number of them, it must be blank."""
     content = content_of(sheet)
-    require_unlocked(content.sheet)
-    foot = content.foot
-    sheet.seats.all().delete()
-    Sheet.objects.filter(pk=sheet.pk).update(size=len(people))
-    _create_seats(sheet, people)
-    write_foot(content_of(sheet), foot)
-    store_results(content_of(sheet))
-    advance_version(content.sheet, None)
-    log(content.sheet, Action.SEATED, by=by, before={"seats": before}, after={"seats": after})
-
-
-def _create_seats(sheet: Sheet, people: Sequence[Participant]) -> None:
-    Seat.objects.bulk_create(Seat(sheet=sheet, place=place, participant=each) for place, each in enumerate(people, 1))
+    seats = [seat for seat in content.seats if lineup or seat.first_game == 1]
+    before, after = [seat.participant_id for seat in seats], [each.pk for each in people]
+    fits = len(before) == len(after) and lineup in (None, content.lineup)
+    if fits and before == after:
+        return
+    with refereeing(sheet, version=None):
+        if fits:
+            for seat, participant in zip(seats, people, strict=True):
+                seat.participant = participant
+            Seat.objects.bulk_update(seats, ["participant"])
+        else:
+            lineup = lineup or Lineup.of(len(people))
+            sheet.seats.all().delete()
+            Seat.objects.bulk_create(draft_seats(sheet, people, lineup))
+            Sheet.objects.filter(pk=sheet.pk).update(size=lineup.stays[-1].place)
+        log(content.sheet, Action.SEATED, by=by, before={"seats": before}, after={"seats": after})
 
 
 def _require_sound(seating: Seating) -> None:

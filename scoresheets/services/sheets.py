@@ -1,5 +1,6 @@
 """The frame around every change to what a sheet says: guard, score, count the version up, log."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -7,12 +8,12 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from scoresheets.models import Game, Round, Sheet
+from scoresheets.names import tidy
 from scoresheets.queries.sheets import SheetContent, content_of
 from scoresheets.queries.snapshots import difference, snapshot
 from scoresheets.refusals import Refusal, Stale
 from scoresheets.rules import limits
-from scoresheets.rules.dealing import round_of
-from scoresheets.rules.rows import book_rows
+from scoresheets.rules.numbering import as_numbered
 from scoresheets.rules.written import WrittenFoot
 from scoresheets.services.actors import Actor, Right, require
 from scoresheets.services.log import Action, log
@@ -22,9 +23,12 @@ from scoresheets.services.writing import writing
 
 @contextmanager
 def changing(
-    sheet: Sheet, action: Action, *, version: int | None, by: Actor, reason: str = ""
+    sheet: Sheet, action: Action, *, version: int | None, by: Actor, reason: str = "", typing: bool = True
 ) -> Iterator[SheetContent]:
-    """Hands out the sheet as it is now. A save that changes nothing always succeeds, so a repeated one is harmless."""
+    """Hands out the sheet as it is now. A save that changes nothing always succeeds, so a repeated one is harmless.
+
+    Whoever is `typing` cannot confirm the sheet afterwards.
+    """
     with writing():
         require(by, Right.ENTER)
         content = content_of(sheet)
@@ -37,9 +41,32 @@ def changing(
         require_unlocked(content.sheet)
         advance_version(content.sheet, version)
         store_results(changed)
-        if by.account:
+        if typing and by.account:
             changed.sheet.typists.add(by.account)
-        log(changed.sheet, action, by=by, reason=reason, before=before, after=after)
+        if typing and content.sheet.sent_back:
+            Sheet.objects.filter(pk=sheet.pk).update(sent_back="")
+        # A foot typed to check the games against corrects nothing.
+        corrects = content.sheet.state != Sheet.State.OPEN and before != {"foot": None}
+        log(changed.sheet, action, by=by, reason=reason, before=before, after=after, corrects=corrects)
+
+
+@contextmanager
+def refereeing(sheet: Sheet, *, version: int | None) -> Iterator[SheetContent]:
+    """The same frame for what is stored beside the entered figures: decisions, rulings, a second copy."""
+    with writing():
+        content = content_of(sheet)
+        require_unlocked(content.sheet)
+        advance_version(content.sheet, version)
+        yield content
+        store_results(content_of(sheet))
+
+
+def require_reason(reason: str) -> str:
+    if not tidy(reason):
+        raise Refusal(_("Give a reason."), field="reason")
+    if len(reason) > limits.REASON_LENGTH:
+        raise Refusal(_("Shorten this to %(limit)d characters.") % {"limit": limits.REASON_LENGTH}, field="reason")
+    return tidy(reason)
 
 
 def require_unlocked(sheet: Sheet) -> None:
@@ -50,8 +77,8 @@ def require_unlocked(sheet: Sheet) -> None:
 
 def advance_version(sheet: Sheet, version: int | None) -> None:
     """`version` is the one the user saw; None where nobody looked at the sheet first."""
-    seen = Sheet.objects.filter(pk=sheet.pk, version=sheet.version if version is None else version)
-    if not seen.update(version=F("version") + 1):
+    seen = Sheet.objects.filter(pk=sheet.pk)
+    if not (seen if version is None else seen.filter(version=version)).update(version=F("version") + 1):
         raise stale()
 
 
@@ -61,7 +88,7 @@ def stale() -> Stale:
 
 def put_foot(content: SheetContent, foot: WrittenFoot | None) -> None:
     """Onto the sheet and its seats, unsaved."""
-    if foot and len(foot.tallies) != content.sheet.size:
+    if foot and len(foot.tallies) != len(content.seats):
         raise stale()
     for index, seat in enumerate(content.seats):
         tally = foot.tallies[index] if foot else None
@@ -84,27 +111,44 @@ def mark_complete(sheet: Sheet, complete: bool) -> None:
 
 
 def remove_games(content: SheetContent) -> None:
-    for game in content.games:
+    for game in content.all_games:
         game.state = Game.State.REMOVED
     content.sheet.games.update(state=Game.State.REMOVED)
     mark_complete(content.sheet, False)
 
 
-def arrange_games(sheet: Sheet, games: Sequence[Game]) -> None:
+def arrange_games(content: SheetContent, games: Sequence[Game]) -> None:
     """Give all of a sheet's games, new ones too, the position, dealer and round that follow from this order."""
-    live = [game for game in games if game.state != Game.State.REMOVED]
-    if len(live) > limits.GAMES_PER_SHEET:
+    if sum(game.state != Game.State.REMOVED for game in games) > limits.GAMES_PER_SHEET:
         raise Refusal(_("A sheet holds at most %(limit)d games.") % {"limit": limits.GAMES_PER_SHEET})
     stored = [(game, (game.position, game.dealer, game.round_id)) for game in games if game.pk]
-    booked = book_rows([game.written for game in live], sheet.size, sheet.tournament.scoring.edition)
-    numbers = [round_of(row.turn, sheet.size) for row in booked]
-    rounds = {each.number: each for each in sheet.rounds.all()}
-    new_rounds = Round.objects.bulk_create(Round(sheet=sheet, number=n) for n in sorted(set(numbers) - set(rounds)))
-    rounds |= {each.number: each for each in new_rounds}
-    for game, row, number in zip(live, booked, numbers, strict=True):
-        game.dealer, game.round = row.dealer, rounds[number]
+    places = list(_places(content, games))
+    rounds = {(each.number, each.attempt): each for each in content.sheet.rounds.all()}
+    missing = sorted({key for _game, _dealer, key in places} - rounds.keys())
+    created = Round.objects.bulk_create(Round(sheet=content.sheet, number=n, attempt=a) for n, a in missing)
+    rounds |= zip(missing, created, strict=True)
+    for game, dealer, key in places:
+        game.dealer, game.round = dealer, rounds[key]
     for position, game in enumerate(games, 1):
         game.position = position
     moved = [game for game, place in stored if place != (game.position, game.dealer, game.round_id)]
     Game.objects.bulk_update(moved, ["position", "dealer", "round"])
     Game.objects.bulk_create(game for game in games if not game.pk)
+
+
+def _places(content: SheetContent, games: Sequence[Game]) -> Iterator[tuple[Game, int, tuple[int, int]]]:
+    """Each game's dealer, round and attempt. After void games, their round is attempted anew."""
+    numbered = as_numbered([game.written for game in games if game.state == Game.State.COUNTED])
+    attempts: Counter[int] = Counter()
+    turn, void_rounds = 0, set[int]()
+    for game in games:
+        if game.state == Game.State.COUNTED:
+            attempts.update(void_rounds)
+            turn, void_rounds = next(numbered).turn, set()
+        elif game.state == Game.State.VOID:
+            turn += 1
+            void_rounds.add(content.lineup.deal(turn).round)
+        else:
+            continue
+        deal = content.lineup.deal(turn)
+        yield game, deal.dealer, (max(deal.round, 0), attempts[deal.round] + 1)

@@ -47,6 +47,10 @@ RESULT_COLUMNS = {
     "played": ["gespielt"],
     "adjustment": ["Korrektur"],
     "lot": ["Los"],
+    "zero": ["Nullwertung", "counts zero"],
+    "excluded": ["ausgeschlossen"],
+    "first_game": ["ab Spiel", "from game"],
+    "last_game": ["bis Spiel", "to game"],
 }
 
 

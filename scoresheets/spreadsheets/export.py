@@ -4,7 +4,7 @@ import csv
 import json
 from io import BytesIO, StringIO
 
-from scoresheets.lists import Cell, Listing
+from scoresheets.lists import Cell, Column, Listing
 from scoresheets.spreadsheets.tables import FORMULA_SIGNS
 
 
@@ -47,7 +47,7 @@ def to_xlsx(listing: Listing) -> bytes:
 
 
 def _grid(listing: Listing) -> list[list[Cell]]:
-    columns = listing.columns
+    columns = [Column(listing.sections_by, "")] * bool(listing.sections_by) + listing.columns
     return [[column.title for column in columns], *([row[column.key] for column in columns] for row in listing.rows)]
 
 

@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 from scoresheets.names import identity_key
 from scoresheets.refusals import Refusal
 from scoresheets.rules import limits
+from scoresheets.rules.dealing import Lineup
 from scoresheets.rules.written import WrittenFoot, WrittenGame
 from scoresheets.spreadsheets.columns import RESULT_COLUMNS, is_totals_file
 from scoresheets.spreadsheets.games_file import FileSheet, read_games
 from scoresheets.spreadsheets.tables import Row, Table, read_table
-from scoresheets.spreadsheets.totals_file import FileSeat, Person, read_totals
+from scoresheets.spreadsheets.totals_file import FileFoot, FileSeat, Person, read_totals
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,8 @@ class Mention:
 class FileResult:
     series: int
     table: int
-    size: int
-    people: dict[int, Mention]  # by seat; a games file names only those who declared
+    lineup: Lineup
+    people: dict[int, Mention]  # by column, from 1; a games file names only those who declared
     games: tuple[WrittenGame, ...] = ()
     foot: WrittenFoot | None = None
     seats: Sequence[FileSeat] = field(default_factory=list)  # of a totals file
@@ -50,12 +51,27 @@ def read_results(content: bytes) -> ResultsFile:
     return ResultsFile(table, sheets)
 
 
+def read_feet(content: bytes, sheets: Sequence[FileSheet]) -> list[FileFoot | None]:
+    """The foot for each sheet of a games file, by series and table. A single foot fits a single sheet."""
+    table = read_table(content, RESULT_COLUMNS)
+    feet = {(foot.series, foot.table): foot for foot in read_totals(table, bare=True)}
+    table.require_readable()
+    unnamed = not (sheets[0].address or "sheet" in sheets[0].rows[0].titles)
+    if len(sheets) == len(feet) == 1 and not (sheets[0].address and "table" in table.titles):
+        return list(feet.values())
+    found = [None if unnamed else feet.get(each.address or _address_in(each.label) or (0, 0)) for each in sheets]
+    if lacking := [each.label for each, foot in zip(sheets, found, strict=True) if foot is None]:
+        message = _("The totals file has no foot for these sheets: %(labels)s. Give both files series and table.")
+        raise Refusal(message % {"labels": ", ".join(lacking[:10])})
+    return found
+
+
 def _from_totals(table: Table) -> list[FileResult]:
     return [
         FileResult(
             each.series,
             each.table,
-            len(each.seats),
+            each.lineup,
             {place: Mention(seat.person, seat.row) for place, seat in enumerate(each.seats, 1)},
             foot=each.foot,
             seats=each.seats,
@@ -69,7 +85,7 @@ def _from_games(sheets: list[FileSheet]) -> list[FileResult]:
     taken = set(addresses)
     free = ((1, table) for table in range(1, len(sheets) + 1) if (1, table) not in taken)
     return [
-        FileResult(*(address or next(free)), sheet.seats, _declarers(sheet), games=_keep_only_jumps(sheet.games))
+        FileResult(*(address or next(free)), Lineup.of(sheet.seats), _declarers(sheet), _keep_only_jumps(sheet.games))
         for sheet, address in zip(sheets, addresses, strict=True)
     ]
 

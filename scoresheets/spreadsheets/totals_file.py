@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from scoresheets.names import PersonName
 from scoresheets.rules import limits
+from scoresheets.rules.dealing import Lineup, Stay
 from scoresheets.rules.seating import TABLE_SIZES
 from scoresheets.rules.totals import Tally
 from scoresheets.rules.written import WrittenFoot
@@ -33,6 +34,14 @@ class FileSeat:
     total: int | None
     adjustment: int
     lot: int | None
+    zero: bool
+    excluded: bool
+    first: int
+    last: int | None
+
+    @property
+    def stay(self) -> Stay:
+        return Stay(self.place or 0, self.first, self.last, struck=self.zero and self.last is not None)
 
 
 @dataclass(frozen=True)
@@ -42,17 +51,26 @@ class FileFoot:
     seats: list[FileSeat]  # in the order of their places
     foot: WrittenFoot
 
+    @property
+    def lineup(self) -> Lineup:
+        return Lineup(tuple(seat.stay for seat in self.seats))
 
-def read_totals(table: Table) -> list[FileFoot]:
-    """Whatever cannot be read is left in the problems of the table's rows."""
+
+def read_totals(table: Table, *, bare: bool = False) -> list[FileFoot]:
+    """Whatever cannot be read is left in the problems of the table's rows.
+
+    A `bare` file may lack names, series and table: it only has to be compared with a games file.
+    """
     names = ["name", "player", "last_name", "start_number"]
-    require(table, ["series"], ["table"], names, ["points"], ["won"], ["lost"])
+    require(table, *([] if bare else [["series"], ["table"], names]), ["points"], ["won"], ["lost"])
     tables: dict[tuple[int, int], list[FileSeat]] = {}
-    addressed = True
+    addressed, numbering = True, next((key for key in ("table", "sheet") if key in table.titles), None)
     for row in table.rows:
-        series = row.whole("series", 1, limits.SERIES, required=True)
-        number = row.whole("table", 1, limits.TABLE_NUMBER, required=True)
+        series = row.whole("series", 1, limits.SERIES, required=True) if "series" in table.titles else 1
+        number = row.whole(numbering, 1, limits.TABLE_NUMBER, required=True) if numbering else 1
         seat = _read_seat(row)
+        if not (bare or seat.person.name or seat.person.start_number):
+            row.complain("player" if "player" in row.titles else "name", _("The name is missing."))
         if series and number:
             tables.setdefault((series, number), []).append(seat)
         else:
@@ -66,8 +84,6 @@ def read_totals(table: Table) -> list[FileFoot]:
 
 def _read_seat(row: Row) -> FileSeat:
     person = Person(read_name(row), row.text("club"), row.whole("start_number", 1, limits.START_NUMBER))
-    if person.name is None and person.start_number is None:
-        row.complain("player" if "player" in row.titles else "name", _("The name is missing."))
     points = row.whole("points", required=True) or 0
     won, lost = (row.whole(key, 0, limits.GAMES_PER_SHEET, required=True) or 0 for key in ("won", "lost"))
     return FileSeat(
@@ -79,13 +95,17 @@ def _read_seat(row: Row) -> FileSeat:
         row.whole("total"),
         row.whole("adjustment") or 0,
         row.whole("lot", 0, limits.PARTICIPANTS) or None,
+        row.yes("zero"),
+        row.yes("excluded"),
+        row.whole("first_game", 0, limits.GAMES_PER_SHEET) or 1,
+        row.whole("last_game", 0, limits.GAMES_PER_SHEET) or None,
     )
 
 
 def _read_foot(series: int, table: int, seats: list[FileSeat]) -> FileFoot:
     free = iter(sorted(set(range(1, len(seats) + 1)) - {seat.place for seat in seats}))
     seats = sorted(
-        (seat if seat.place else replace(seat, place=next(free)) for seat in seats), key=lambda s: s.place or 0
+        (seat if seat.place else replace(seat, place=next(free)) for seat in seats), key=lambda s: (s.place, s.first)
     )
     passed, played = (_same_in_all(seats, column) for column in ("passed", "played"))
     foot = WrittenFoot(tuple(seat.tally for seat in seats), tuple(seat.total for seat in seats), passed, played)
@@ -105,7 +125,16 @@ def _same_in_all(seats: list[FileSeat], column: str) -> int | None:
 def _check_places(foot: FileFoot) -> None:
     facts = {"sheet": sheet_name(foot.series, foot.table), "count": len(foot.seats)}
     last = max((seat.row for seat in foot.seats), key=lambda row: row.line)
-    if len(foot.seats) not in TABLE_SIZES:
+    if not foot.lineup.is_steady:
+        present = [[seat.place for seat in foot.seats if seat.stay.covers(number)] for number in foot.lineup.changes()]
+        sound = all(len(places) == len(set(places)) and len(places) in TABLE_SIZES for places in present)
+        if (
+            not sound
+            or any(seat.last and seat.last < seat.first for seat in foot.seats)
+            or foot.lineup.changes()[0] > 1
+        ):
+            last.complain("seat", _("%(sheet)s needs 3, 4 or 5 players at every game, each on his own seat.") % facts)
+    elif len(foot.seats) not in TABLE_SIZES:
         last.complain("table", _("%(sheet)s has %(count)d rows. A table has 3, 4 or 5 players.") % facts)
     elif [seat.place for seat in foot.seats] != list(range(1, len(foot.seats) + 1)):
         last.complain("seat", _("%(sheet)s needs each of the seats 1 to %(count)d once.") % facts)

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from scoresheets.models import Account, Series, Sheet, Tournament
-from scoresheets.queries.sheets import all_sheets
+from scoresheets.queries.sheets import SheetContent, all_sheets, title_of
 from scoresheets.services.actors import Actor, Right, require
 
 
@@ -63,3 +63,17 @@ def series_url(series: Series, view: str = "series") -> str:
 
 def sheet_url(sheet: Sheet, view: str = "sheet") -> str:
     return reverse(view, args=[sheet.tournament.slug, sheet.series.number, sheet.table])
+
+
+def sheet_context(content: SheetContent) -> dict[str, object]:
+    sheet = content.sheet
+    return {
+        "tournament": sheet.tournament,
+        "series": sheet.series,
+        "sheet": sheet,
+        "content": content,
+        "title": title_of(sheet),
+        "slug": sheet.tournament.slug,
+        "number": sheet.series.number,
+        "table": sheet.table,
+    }

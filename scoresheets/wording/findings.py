@@ -1,9 +1,11 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from scoresheets.rules.findings import Code, Finding
+from scoresheets.rules.findings import Amendment, Code, Finding, Part
 from scoresheets.rules.games import Flaw
+from scoresheets.rules.numbering import INFERRED
 from scoresheets.rules.totals import Scoring, SeatResult
+from scoresheets.rules.written import Choice, Decision, Way
 from scoresheets.wording.figures import figure
 from scoresheets.wording.games import FLAWS
 from scoresheets.wording.status import seat_name
@@ -27,6 +29,7 @@ _CAUSES = {
     Code.DEALER_DECLARES: gettext_lazy(
         "This seat sat out and cannot have declared. Is the seat wrong, or a row missing?"
     ),
+    Code.DIFFERS_FROM_RULING: gettext_lazy("A ruling gives this game %(expected)s. The row says otherwise."),
     Code.MISSING_ROW: gettext_lazy("A row is missing before this one: game %(expected)s."),
     Code.REPEATED_ROW: gettext_lazy("This number came before; game %(expected)s was due. Is the row there twice?"),
     Code.WRONG_NUMBER: gettext_lazy("Wrongly numbered, %(written)s instead of %(expected)s."),
@@ -46,6 +49,23 @@ _CAUSES = {
     Code.TOO_MANY_GAMES: gettext_lazy("That makes %(written)s games, but the series has only %(expected)s."),
     Code.COUNTS_DIFFER: gettext_lazy("Won, lost and passed make %(written)s games, but %(expected)s were played."),
     Code.UNLIKELY_TOTAL: gettext_lazy("A total of %(written)s is very rare."),
+    Code.MISSING_GAME: gettext_lazy("The foot has a game worth %(written)s that the rows lack."),
+    Code.IMPOSSIBLE_TOTAL: gettext_lazy(
+        "Players came or went at this table, so the written total counts. It is missing, or does not fit the losses."
+    ),
+    Code.COPY_GAME: gettext_lazy("The second copy has %(written)s instead of %(expected)s."),
+    Code.COPY_ROWS: gettext_lazy("From here on, games in the second copy: %(written)s, in this one: %(expected)s."),
+    Code.COPY_FOOT: gettext_lazy("The second copy has %(written)s instead of %(expected)s."),
+}
+_INFERRED_CAUSES = {
+    Code.MISSING_ROW: gettext_lazy("A row seems to be missing here or shortly before, or the wrong player dealt."),
+    Code.REPEATED_ROW: gettext_lazy("This row seems to be there twice."),
+}
+PARTS = {
+    Part.POINTS: gettext_lazy("Points"),
+    Part.WON: gettext_lazy("Won"),
+    Part.LOST: gettext_lazy("Lost"),
+    Part.TOTAL: gettext_lazy("Total"),
 }
 
 
@@ -54,7 +74,66 @@ def cause(finding: Finding) -> str:
         return finding.detail
     if finding.code == Code.IMPOSSIBLE_GAME:
         return str(FLAWS[Flaw(finding.detail)])
-    return str(_CAUSES[finding.code]) % {"written": figure(finding.written), "expected": figure(finding.expected)}
+    causes = _INFERRED_CAUSES if finding.detail == INFERRED else _CAUSES
+    said = str(causes[finding.code]) % {"written": figure(finding.written), "expected": figure(finding.expected)}
+    if finding.code == Code.COPY_FOOT:
+        return f"{PARTS[Part(finding.detail)]}: {said}"
+    if finding.code == Code.COPY_GAME:
+        (theirs,) = finding.suspects
+        if theirs.seat != finding.seat:
+            return _("The second copy has: %(game)s.") % {"game": booked_game(theirs.seat, theirs.figure)}
+    elif finding.suspects:
+        suspects = _(" or ").join(map(_suspect, finding.suspects))
+        return said + " " + _("That would be explained by: %(suspects)s.") % {"suspects": suspects}
+    return said
+
+
+def booked_game(seat: int | None, value: int) -> str:
+    return _("%(value)s for seat %(seat)d") % {"value": figure(value), "seat": seat} if seat else _("passed")
+
+
+def _suspect(amendment: Amendment) -> str:
+    if amendment.part == Part.MISSING:
+        return booked_game(amendment.seat, amendment.figure)
+    if amendment.part == Part.SWAPPED:
+        return _("won and lost swapped")
+    if amendment.part == Part.TOTAL:
+        return _("a mistyped total")
+    return f"{PARTS[amendment.part]} {figure(amendment.figure)}"
+
+
+def cure(finding: Finding, choice: Choice) -> str:
+    """What a choice does, as the words on its button."""
+    amendment = choice.amendment
+    if amendment is None:
+        if choice.way == Way.WRITTEN:
+            return _("Leave it as it is")
+        if finding.code in (Code.UNLIKELY_TOTAL, Code.WRONG_NUMBER, Code.COPY_ROWS, Code.MISSING_GAME):
+            return _("Count it as entered")
+        return _("Take %(figure)s") % {"figure": figure(finding.expected)}
+    if amendment.part == Part.STRUCK:
+        return _("Strike the row")
+    if amendment.part == Part.SEAT:
+        return _("Book it to seat %(seat)d") % {"seat": amendment.seat}
+    if amendment.part == Part.MISSING:
+        return _("Add the game: %(game)s") % {"game": booked_game(amendment.seat, amendment.figure)}
+    if amendment.part == Part.SWAPPED:
+        return _("Swap won and lost")
+    if choice.way != Way.WRITTEN:
+        return _("Take %(figure)s") % {"figure": f"{PARTS.get(amendment.part, '')} {figure(amendment.figure)}".strip()}
+    if finding.code in (Code.COPY_GAME, Code.COPY_FOOT):
+        return _("Follow the second copy")
+    written = finding.written if amendment.part == Part.RUNNING else amendment.figure
+    return _("Keep %(figure)s as written") % {"figure": figure(written)}
+
+
+def settled(finding: Finding, decision: Decision) -> str:
+    said = f"{sentence(finding)} → {cure(finding, decision.choice)}."
+    return f"{said} {because(decision.reason)}".strip()
+
+
+def because(reason: str) -> str:
+    return _("Reason: %(reason)s") % {"reason": reason} if reason else ""
 
 
 def where(finding: Finding) -> str:
@@ -66,11 +145,12 @@ def sentence(finding: Finding) -> str:
     return f"{where(finding)}: {cause(finding)}"
 
 
-def arithmetic(result: SeatResult, scoring: Scoring, seats: int) -> str:
+def arithmetic(result: SeatResult, scoring: Scoring) -> str:
     """421 + (11 − 1) × 50 + 5 × 30 = 1071"""
     terms = [figure(result.points)]
     if scoring.per_own_game:
         terms.append(f"({result.won} − {result.lost}) × {scoring.per_own_game}")
-    if rate := scoring.per_other_loss(seats):
-        terms.append(f"{result.others_lost} × {rate}")
+    if result.table_bonus:
+        rate, rest = divmod(result.table_bonus, result.others_lost or 1)
+        terms.append(f"{result.others_lost} × {rate}" if result.others_lost and not rest else str(result.table_bonus))
     return f"{' + '.join(terms)} = {figure(result.total)}"

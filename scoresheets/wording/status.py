@@ -1,5 +1,6 @@
 """Whether a list is provisional, and why."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from django.utils.translation import gettext as _
@@ -42,6 +43,12 @@ def seat_name(number: int) -> str:
 
 def sheet_name(series: int, table: int | str) -> str:
     return _("Series %(series)d, table %(table)s") % {"series": series, "table": table}
+
+
+def number_runs(numbers: Iterable[int]) -> str:
+    """1–4, 7, 9"""
+    runs = [[number for _index, number in run] for _gap, run in groupby(enumerate(numbers), lambda n: n[1] - n[0])]
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs)
 
 
 def _tables(sheets: tuple[tuple[int, int], ...]) -> str:

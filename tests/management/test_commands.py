@@ -98,3 +98,11 @@ def test_bad_options_name_the_limit_and_score_needs_no_data_folder(product):
     assert (refused.returncode, "5000" in refused.stderr) == (2, True)
     assert product.run("score", GAMES).returncode == 0
     assert not product.home.exists()
+
+
+def test_score_checks_the_foot_against_the_games(product, tmp_path):
+    (tmp_path / "games.csv").write_text("Platz;Wert\n2;30\n3;-40\n")
+    (tmp_path / "foot.csv").write_text("Punkte;gewonnen;verloren;Gesamt\n0;0;0;30\n30;1;0;110\n-40;0;1;-90\n")
+    done = product.run("score", tmp_path / "games.csv", "--foot", tmp_path / "foot.csv", "--json")
+    (finding,) = json.loads(done.stdout)["sheets"][0]["findings"]
+    assert (done.returncode, finding["game"], finding["seat"], finding["code"]) == (1, None, 1, "wrong-table-bonus")

@@ -7,8 +7,19 @@ import pytest
 from scoresheets.models import Role
 from scoresheets.names import PersonName
 from scoresheets.refusals import NotAllowed
-from scoresheets.services import accounts, checking, participants, players, seating, tournaments
+from scoresheets.rules.incidents import Incident
+from scoresheets.services import (
+    accounts,
+    checking,
+    participants,
+    players,
+    sanctions,
+    seating,
+    table_rulings,
+    tournaments,
+)
 from scoresheets.services.actors import COMMAND_LINE, Actor
+from scoresheets.services.table_rulings import Case
 from scoresheets.services.tournaments import Event, Terms
 from tests.builders import confirm, enter_foot, sheet_of
 
@@ -40,6 +51,10 @@ ACTIONS = {
     "enter": ({D, S, R}, lambda t, by: enter_foot(sheet_of(t, 2), by=by)),
     "keep a quick list": ({D, S, R}, lambda t, by: tournaments.create_quick_list("ABC", Terms(), by=by)),
     "confirm": ({R}, lambda t, by: confirm(sheet_of(t, 1), by=by)),
+    "send back": ({R}, lambda t, by: checking.send_back(sheet_of(t, 1), reason="why", version=1, by=by)),
+    "enter a second copy": ({R}, lambda t, by: checking.save_copy(sheet_of(t, 1), None, version=1, by=by)),
+    "rule": ({D, R}, lambda t, by: table_rulings.record_note(sheet_of(t, 1), Case(Incident.BAD_SHUFFLE), by=by)),
+    "exclude": ({D, R}, lambda t, by: sanctions.sanction(t.participants.first(), "exclusion", reason="why", by=by)),
     "reopen": ({R}, lambda t, by: checking.reopen_sheet(sheet_of(t, 1), reason="why", by=by)),
 }
 

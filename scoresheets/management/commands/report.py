@@ -18,7 +18,7 @@ FORMATS = ("pdf", *WRITERS)
 
 
 class Command(ProductCommand):
-    summary = gettext_lazy("Write a tournament's standings or results. A PDF is signed.")
+    summary = gettext_lazy("Write one of a tournament's lists. A result list as PDF is signed.")
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("slug", metavar="SLUG", help=_("the tournament's short name"))

@@ -17,8 +17,10 @@ from scoresheets.rules.stakes import Settle, Stake, StakeOn, parse_stake
 from scoresheets.rules.totals import Bonus, Scoring
 from scoresheets.rules.written import WrittenSheet
 from scoresheets.spreadsheets.columns import RESULT_COLUMNS
-from scoresheets.spreadsheets.games_file import read_games
+from scoresheets.spreadsheets.games_file import FileSheet, read_games
+from scoresheets.spreadsheets.results_file import read_feet
 from scoresheets.spreadsheets.tables import read_table
+from scoresheets.spreadsheets.totals_file import FileFoot
 from scoresheets.wording.settings import BAD_STAKE, EACH_GAME_NEEDS_POINTS
 
 
@@ -28,6 +30,7 @@ class Command(ProductCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE", help=_("CSV, xlsx, xls or ods"))
+        parser.add_argument("--foot", type=Path, metavar="FILE", help=_("a totals file, to check against the games"))
         add_scoring_options(parser)
         parser.add_argument("--seats", type=whole_number(3, 4), metavar="3|4", help=_("default: 4 if seat 4 appears"))
         parser.add_argument("--stake", type=_stake, metavar="1/10", help=_("cents a point"))
@@ -39,9 +42,11 @@ class Command(ProductCommand):
         scoring = Scoring(Edition(options["rules"] or Edition.CURRENT), Bonus(options["bonus"] or Bonus.SEEGER_FABIAN))
         stake = _chosen_stake(options)
         table = read_table(read_file(options["file"]), RESULT_COLUMNS)
+        games = read_games(table)
+        feet = read_feet(read_file(options["foot"]), games) if options["foot"] else [None] * len(games)
         sheets = [
-            (each.label, score_sheet(WrittenSheet(options["seats"] or each.seats, tuple(each.games), True), scoring))
-            for each in read_games(table)
+            (each.label, score_sheet(_written(each, foot, options["seats"]), scoring))
+            for each, foot in zip(games, feet, strict=True)
         ]
         for remark in table.remarks():
             self.remark(remark)
@@ -50,6 +55,16 @@ class Command(ProductCommand):
         else:
             self.stdout.write("\n".join(line for label, sheet in sheets for line in as_text(label, sheet, stake)))
         return FAULTS_FOUND if any(sheet.faults for _label, sheet in sheets) else 0
+
+
+def _written(sheet: FileSheet, foot: FileFoot | None, seats: int | None) -> WrittenSheet:
+    if foot is None:
+        return WrittenSheet(seats or sheet.seats, tuple(sheet.games), True)
+    stays = foot.lineup.stays
+    if seats not in (None, stays[-1].place):
+        message = _("The foot of sheet %(label)s has %(count)d seats. Leave out --seats.")
+        raise Refusal(message % {"label": sheet.label, "count": stays[-1].place})
+    return WrittenSheet(stays[-1].place, tuple(sheet.games), True, foot.foot, stays)
 
 
 def _stake(text: str) -> Fraction:

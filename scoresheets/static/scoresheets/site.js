@@ -27,4 +27,14 @@ document.addEventListener("keydown", (event) => {
   moveOn(event.target, 1) || event.target.form.querySelector("button.primary").focus();
 });
 
-document.querySelector("[aria-invalid]")?.focus();
+// Opening a fold that asks for a reason puts the cursor there; closing it gives the cursor back.
+document.addEventListener(
+  "toggle",
+  ({ target }) => {
+    const reason = target.querySelector("[name=reason]");
+    if (reason) (target.open ? reason : target.querySelector("summary")).focus();
+  },
+  { capture: true },
+);
+
+(document.querySelector("[aria-invalid]") ?? document.querySelector("[data-starts-focused] input.figure"))?.focus();

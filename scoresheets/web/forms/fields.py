@@ -1,6 +1,6 @@
 """Fields that several forms share, and the way a service's refusal reaches a form."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -80,3 +80,19 @@ def password_field(label: Any, *, new: bool = False, **options: Any) -> forms.Ch
     widget = forms.PasswordInput({"autocomplete": "new-password" if new else "current-password"})
     validators = [validate_password] if new else []
     return forms.CharField(label=label, strip=False, max_length=200, widget=widget, validators=validators, **options)
+
+
+class ReasonField(NameField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=limits.REASON_LENGTH, **options)
+
+
+def radios(label: Any, words: Mapping[Any, Any], kind: Callable[[str], Any], **options: Any) -> forms.Field:
+    """Large enough for a finger."""
+    choices, widget = [(str(key), word) for key, word in words.items()], forms.RadioSelect({"class": "options"})
+    return forms.TypedChoiceField(label=label, choices=choices, coerce=kind, empty_value=None, widget=widget, **options)
+
+
+def yes_or_no(label: Any) -> forms.Field:
+    words = {"yes": _("Yes"), "no": _("No")}
+    return radios(label, words, lambda answer: answer == "yes", error_messages={"required": _("Answer this too.")})

@@ -57,9 +57,10 @@ def buttons_for(reading: Reading) -> dict[str, list[str]]:
     """Which buttons say the same as the typed keys."""
     game = reading.game
     declaration = game.declaration
+    is_null = declaration and declaration.kind == Kind.NULL
     return {
         "kind": [declaration.kind] if declaration else [PASSED] * (game.is_passed and not reading.gap),
-        "side": ["without" if declaration and declaration.matadors < 0 else "with"],
+        "side": [] if is_null else ["without" if declaration and declaration.matadors < 0 else "with"],
         "matadors": [str(abs(declaration.matadors))] if declaration else [],
         "levels": sorted(declaration.levels) if declaration else [],
         "outcome": ["lost" if game.won is False else "won"],

@@ -10,23 +10,17 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from scoresheets.models import Participant
-from scoresheets.names import identity_key, matches, tidy
 from scoresheets.queries.seating import SeatedIds
-from scoresheets.rules import limits
+from scoresheets.web.forms.participant_field import ParticipantField, label_of
 from scoresheets.wording.status import seat_name
 
 _SEAT_FIELD = re.compile(r"table_([1-9][0-9]{0,3})_seat_[1-5]")
-
-
-def label_of(participant: Participant) -> str:
-    return f"{participant.start_number} {participant.player.name}"
 
 
 class SeatingForm(forms.Form):
     def __init__(self, data: QueryDict | None, participants: list[Participant], current: SeatedIds) -> None:
         super().__init__(data)
         self.participants = participants
-        self._by_number = {str(each.start_number): each for each in participants}
         by_id, seated = {each.pk: each for each in participants}, current.everyone
         self.unseated = [each for each in participants if each.is_playing and each.pk not in seated]
         free = (table for table in count(1) if table not in current.ids)
@@ -35,15 +29,12 @@ class SeatingForm(forms.Form):
         five = sum(each.is_playing for each in participants) == 5 or any(len(ids) == 5 for ids in current.ids.values())
         self.places = range(1, 5 + five)
         for table in self.tables:
-            labels = [label_of(by_id[pk]) for pk in current.ids.get(table, [])]
+            labels = (label_of(by_id[pk]) for pk in current.ids.get(table, []))
             for place in self.places:
                 label = _("Table %(table)d") % {"table": table} + f", {seat_name(place)}"
-                self.fields[_name(table, place)] = forms.CharField(
-                    required=False,
-                    max_length=3 * limits.NAME_LENGTH,
-                    initial=labels[place - 1] if place <= len(labels) else "",
-                    widget=forms.TextInput({"list": "participants", "autocomplete": "off", "aria-label": label}),
-                )
+                field = ParticipantField(participants, required=False, initial=next(labels, ""))
+                field.widget.attrs["aria-label"] = label
+                self.fields[_name(table, place)] = field
         self.seating: dict[int, list[Participant]] = {}
 
     def rows(self) -> Iterator[tuple[int, list[forms.BoundField]]]:
@@ -53,36 +44,18 @@ class SeatingForm(forms.Form):
         tables_of: dict[Participant, int] = {}
         for table in self.tables:
             names = [_name(table, place) for place in self.places]
-            filled = [name for name in names if self.cleaned_data.get(name)]
+            filled = [name for name in names if self.cleaned_data.get(name, True)]  # one with an error is filled
             gap = next((name for name in names if name not in filled), None)
             if gap and filled and names.index(gap) < max(3, len(filled)):
                 self.add_error(gap, _("Fill this seat. A table has at least three players, from seat 1 on."))
             for name in filled:
-                if participant := self._find(name):
+                if participant := self.cleaned_data.get(name):
                     if participant in tables_of:
                         facts = {"name": participant, "table": tables_of[participant]}
                         self.add_error(name, _("%(name)s sits at table %(table)d already.") % facts)
                     tables_of.setdefault(participant, table)
                     self.seating.setdefault(table, []).append(participant)
         return self.cleaned_data
-
-    def _find(self, field: str) -> Participant | None:
-        text = tidy(self.cleaned_data[field])
-        number, _space, rest = text.partition(" ")
-        if number.isdecimal():
-            holder = self._by_number.get(number.lstrip("0"))
-            found = [holder] if holder and matches(rest, holder.player.name) else []
-        else:
-            found = [each for each in self.participants if identity_key(each.player.name) == identity_key(text)]
-            found = found or [each for each in self.participants if matches(text.replace(",", " "), each.player.name)]
-        if len(found) == 1:
-            return found[0]
-        if found:
-            message = _("Several fit: %(names)s. Type the start number.")
-            self.add_error(field, message % {"names": ", ".join(map(label_of, found[:4]))})
-        else:
-            self.add_error(field, _("No participant has this start number or name."))
-        return None
 
 
 def _name(table: int, place: int) -> str:

@@ -6,10 +6,13 @@ from scoresheets.lists import Cell, Column, Listing
 from scoresheets.names import PersonName, matches, sort_key
 from scoresheets.wording.figures import figure
 
+_LEFT_OUT_ON_PHONES = ("club", "won", "lost", "adjustment", "lot")
+
 
 class _ListColumn(tables.Column):  # type: ignore[misc]
     def __init__(self, column: Column) -> None:
         style = " ".join(["figure"] * column.numeric + ["strong"] * column.strong + ["detail"] * column.detail)
+        style += " minor" * (column.key in _LEFT_OUT_ON_PHONES)
         super().__init__(
             verbose_name=column.title,
             empty_values=(),

@@ -1,6 +1,7 @@
 """Game by game. The page sends what was typed; every figure it shows comes back from here."""
 
 from dataclasses import dataclass, replace
+from itertools import groupby
 from uuid import UUID, uuid4
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -12,7 +13,6 @@ from django.views.decorators.http import require_POST
 from scoresheets.models import Sheet
 from scoresheets.queries.sheets import SheetContent, content_of
 from scoresheets.refusals import Refusal, Stale
-from scoresheets.rules.dealing import dealer_of, round_of, seat_after
 from scoresheets.rules.findings import Code
 from scoresheets.rules.games import BASES
 from scoresheets.rules.rows import BookedGame, book_rows
@@ -22,11 +22,11 @@ from scoresheets.services.sheets import stale
 from scoresheets.web.forms.games import GameForm, buttons_for
 from scoresheets.web.lookups import actor, find_sheet, seen_version, sheet_url
 from scoresheets.wording.figures import figure, signed
-from scoresheets.wording.findings import cause
+from scoresheets.wording.findings import booked_game, cause
 from scoresheets.wording.games import GAPS, KINDS, LEVELS, describe, explain
 
 # Most likely the typist's own slip, so these ask before they are saved.
-_ASK_FIRST = (Code.DEALER_DECLARES, Code.OVERBID_MARKED_WON)
+_ASK_FIRST = (Code.DEALER_DECLARES, Code.OVERBID_MARKED_WON, Code.DIFFERS_FROM_RULING)
 
 
 @dataclass(frozen=True)
@@ -127,20 +127,20 @@ def _try(content: SheetContent, form: GameForm) -> _Trial:
     if target and target not in uuids:
         raise stale()
     index = uuids.index(target) if target else len(uuids)
-    written = content.scored.written
+    written = content.written
     number = written.games[index].number if target and not data["insert"] else None
-    games = [*written.games[:index], replace(reading.game, number=number)]
-    row = book_rows(games, written.seats, content.scored.scoring.edition)[-1]
+    games = (*written.games[:index], replace(reading.game, number=number))
+    row = book_rows(replace(written, games=games, foot=None), content.scored.scoring.edition)[-1]
     if row.value is None:
         return _Trial(reading, row, cause(row.findings[-1]))
     return _Trial(reading, row, warning=" ".join(cause(each) for each in row.findings if each.code in _ASK_FIRST))
 
 
 def _describe_row(content: SheetContent, row: BookedGame) -> str:
-    if not (row.written.seat and row.value and row.tally):
+    if row.column is None or not (row.value and row.tally):
         return _("Passed") + "."
     return _("%(name)s: %(value)s, now at %(running)s.") % {
-        "name": content.seats[row.written.seat - 1].participant,
+        "name": content.seats[row.column].participant,
         "value": explain(row.appraisal) if row.appraisal else signed(row.value),
         "running": figure(row.tally.points),
     }
@@ -159,18 +159,24 @@ def _state(request: HttpRequest, sheet: Sheet) -> dict[str, object]:
 
 def _paper_context(content: SheetContent) -> dict[str, object]:
     sheet, scored, paper = content.sheet, content.scored, content.paper()
-    number, size = scored.next_number, sheet.size
-    dealer = dealer_of(number, size)
-    last = scored.scoring.length(size) or (round_of(number, size) + 1) * size
+    number, deal = scored.next_number, scored.next_deal
+    last = scored.length or content.lineup.length(deal.round + 1) or 0
+    by_place = groupby(content.seats, lambda seat: seat.place)
+    games = [(game, keys_for(game.written)) for game in content.games]
     return {
         "tournament": sheet.tournament,
         "series": sheet.series,
         "sheet": sheet,
         "paper": paper,
-        "played": [(row, game, keys_for(game.written)) for row, game in zip(paper.rows(), content.games, strict=True)],
+        "played": [(row, *((None, "") if row.index is None else games[row.index])) for row in paper.rows()],
         "empty_rows": [paper.empty_row(each) for each in range(number, last + 1)],
         "number": number,
-        "round": round_of(number, size),
-        "dealer": paper.names[dealer - 1],
-        "forehand": paper.names[seat_after(dealer, size) - 1],
+        "round": deal.round,
+        "dealer": paper.name_at(deal.dealer, number),
+        "forehand": paper.name_at(deal.forehand, number),
+        "places": [
+            (place, " / ".join(dict.fromkeys(str(seat.participant) for seat in seats))) for place, seats in by_place
+        ],
+        "ruled": [booked_game(each.seat, each.value) for each in content.written.ruled if each.number == number],
+        "is_replay": any(number in each.void for each in content.rulings),
     }

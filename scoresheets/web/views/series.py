@@ -14,7 +14,8 @@ from scoresheets.services.actors import Right
 from scoresheets.services.seating import draw_series, set_seating, used_sheets
 from scoresheets.services.tournaments import add_series, remove_series
 from scoresheets.web.forms.fields import refusals_into
-from scoresheets.web.forms.seating import SeatingForm, label_of
+from scoresheets.web.forms.participant_field import label_of
+from scoresheets.web.forms.seating import SeatingForm
 from scoresheets.web.lookups import actor, find_series, find_tournament, posted, series_url
 from scoresheets.wording.seating import describe_tables
 

@@ -4,39 +4,35 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from scoresheets.queries.history import history
 from scoresheets.queries.sheets import content_of
-from scoresheets.services.checking import confirm_sheet, has_entered, reopen_sheet
-from scoresheets.services.entry import clear_sheet
-from scoresheets.web.lookups import actor, find_sheet, seen_version, sheet_url
+from scoresheets.queries.snapshots import snapshot, undone
+from scoresheets.services.checking import has_entered
+from scoresheets.services.entry import clear_sheet, restore_sheet
+from scoresheets.web.lookups import actor, find_sheet, number_in, seen_version, sheet_context, sheet_url
 
 
 def sheet_page(request: HttpRequest, slug: str, series: int, table: int) -> HttpResponse:
     content = content_of(find_sheet(slug, series, table))
-    sheet, paper = content.sheet, content.paper()
-    context = {
-        "tournament": sheet.tournament,
-        "series": sheet.series,
-        "sheet": sheet,
-        "content": content,
+    paper = content.paper()
+    context = sheet_context(content) | {
         "paper": paper,
         "rows": paper.rows(),
-        "own_entry": has_entered(sheet, actor(request)),
+        "own_entry": has_entered(content.sheet, actor(request)),
     }
     return render(request, "sheets/page.html", context)
 
 
-@require_POST
-def confirm(request: HttpRequest, slug: str, series: int, table: int) -> HttpResponse:
-    confirm_sheet(find_sheet(slug, series, table), version=seen_version(request), by=actor(request))
-    messages.success(request, _("Table %(table)d is checked.") % {"table": table})
-    return redirect("series", slug, series)
-
-
-@require_POST
-def reopen(request: HttpRequest, slug: str, series: int, table: int) -> HttpResponse:
+def history_page(request: HttpRequest, slug: str, series: int, table: int) -> HttpResponse:
     sheet = find_sheet(slug, series, table)
-    reopen_sheet(sheet, reason=request.POST.get("reason", ""), by=actor(request))
-    return redirect(sheet_url(sheet))
+    if request.method == "POST":
+        entry, reason = number_in(request.POST, "entry") or 0, request.POST.get("reason", "")
+        restore_sheet(sheet, entry, version=seen_version(request), reason=reason, by=actor(request))
+        messages.success(request, _("The earlier state is back."))
+        return redirect(sheet_url(sheet))
+    content = content_of(sheet)
+    context = sheet_context(content) | {"events": history(content), "present": undone(snapshot(content), {})}
+    return render(request, "sheets/history.html", context)
 
 
 @require_POST

@@ -1,9 +1,8 @@
 """The fast path: a table's number, its foot, and on to the next table."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,30 +11,21 @@ from django.utils.translation import gettext as _
 from scoresheets.models import Series
 from scoresheets.queries.accounts import installation
 from scoresheets.queries.progress import progress_of
+from scoresheets.queries.rulings import remark, rulings_on
 from scoresheets.queries.sheets import SheetContent, all_sheets, content_of
 from scoresheets.refusals import Refusal
 from scoresheets.rules.findings import Finding
+from scoresheets.rules.results import results_of_foot
 from scoresheets.rules.sheets import score_sheet
-from scoresheets.rules.totals import add_bonuses
 from scoresheets.rules.written import WrittenFoot
 from scoresheets.services.demo import demo_paper
 from scoresheets.services.entry import save_foot
 from scoresheets.services.sheets import require_unlocked
 from scoresheets.web.forms.fields import refusals_into
-from scoresheets.web.forms.totals import FootForm
+from scoresheets.web.forms.totals import FootForm, SeatLine
 from scoresheets.web.lookups import actor, find_series, number_in, posted, seen_version, series_url, sheet_url
 from scoresheets.wording.figures import figure
 from scoresheets.wording.findings import arithmetic, cause
-
-
-@dataclass
-class SeatLine:
-    place: int
-    name: str
-    fields: list[forms.BoundField]
-    agrees: bool = False
-    arithmetic: str = ""
-    remarks: tuple[str, ...] = ()
 
 
 def page(request: HttpRequest, slug: str, series: int) -> HttpResponse:
@@ -44,6 +34,7 @@ def page(request: HttpRequest, slug: str, series: int) -> HttpResponse:
         "tournament": found.tournament,
         "series": found,
         "progress": progress_of(found.tournament, found)[0],
+        "sent_back": found.sheets.exclude(sent_back=""),
         "typed_table": request.GET.get("table", "").strip(),
     }
     if not context["typed_table"]:
@@ -53,7 +44,7 @@ def page(request: HttpRequest, slug: str, series: int) -> HttpResponse:
     except Refusal as refusal:
         return render(request, "entry/totals.html", context | {"table_error": str(refusal)})
 
-    form = FootForm(posted(request), content.sheet.size, content.foot)
+    form = FootForm(posted(request), content.lineup, content.foot)
     foot = form.foot() if form.is_valid() else None
     findings = _foot_findings(content, foot) if foot else []
     correcting, version = "correct" in request.GET, seen_version(request) if form.is_bound else content.sheet.version
@@ -72,6 +63,7 @@ def page(request: HttpRequest, slug: str, series: int) -> HttpResponse:
         "table_remarks": [cause(finding) for finding in findings if finding.seat is None],
         "stored": _totals(content) if content.scored.counts and (not correcting or form.errors) else "",
         "games_count": content.sheet.games_complete,
+        "rulings": [remark(each) for each in rulings_on(content.sheet) if each.sheet and not each.withdrawn_at],
         "version": version,
         "warning": warning,
         "demo_foot": _demo_foot(content) if installation().is_demo and content.is_blank else None,
@@ -89,7 +81,7 @@ def _open_table(series: Series, table: int | None, *, typing: bool) -> SheetCont
 
 
 def _foot_findings(content: SheetContent, foot: WrittenFoot) -> list[Finding]:
-    scored = score_sheet(replace(content.scored.written, foot=foot), content.scored.scoring)
+    scored = score_sheet(replace(content.written, foot=foot, copy=None), content.scored.scoring)
     return [finding for finding in scored.findings if finding.game is None]
 
 
@@ -101,16 +93,17 @@ def _warning_token(foot: WrittenFoot | None) -> str:
 def _lines(
     content: SheetContent, form: FootForm, foot: WrittenFoot | None, findings: list[Finding], *, previewing: bool
 ) -> list[SeatLine]:
-    lines = [SeatLine(seat.place, str(seat.participant), form.seat_fields(seat.place)) for seat in content.seats]
+    lines = form.lines(content.seats)
     if foot is None:
         return lines
     scoring = content.scored.scoring
-    for line, result, total in zip(lines, add_bonuses(foot.tallies, scoring), foot.totals, strict=True):
-        line.remarks = tuple(cause(finding) for finding in findings if finding.seat == line.place)
+    results = results_of_foot(foot, content.lineup, scoring)
+    for line, result, total in zip(lines, results, foot.totals, strict=True):
+        line.remarks = tuple(cause(finding) for finding in findings if finding.column == line.place - 1)
         line.agrees = total == result.total and not line.remarks
         # Shown before the written total is typed, the computed one would be copied, and check nothing.
         if total != result.total and (total is not None or not previewing):
-            line.arithmetic = arithmetic(result, scoring, len(lines))
+            line.arithmetic = arithmetic(result, scoring)
     return lines
 
 

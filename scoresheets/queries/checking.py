@@ -1,0 +1,79 @@
+"""What the referee's desk shows: the queue, and what each way of settling a finding would do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from scoresheets.models import Account, Sheet, Tournament
+from scoresheets.queries.sheets import SheetContent, all_sheets
+from scoresheets.queries.standings import Field, field_of
+from scoresheets.rules.findings import Finding
+from scoresheets.rules.ranking import rank
+from scoresheets.rules.results import Results
+from scoresheets.rules.written import Choice
+
+
+@dataclass(frozen=True)
+class Effect:
+    """One player's total on the sheet and overall rank, under a choice."""
+
+    name: str
+    total: int
+    rank: int | None
+
+
+@dataclass(frozen=True)
+class Option:
+    choice: Choice
+    effects: list[Effect]  # for the players whom the finding concerns
+    lowest: bool
+
+
+def queue(tournament: Tournament) -> QuerySet[Sheet]:
+    """Sheets with faults first, then in the order of the typist's pile. Without checking, only those with faults."""
+    waiting = all_sheets().filter(series__tournament=tournament, state=Sheet.State.ENTERED)
+    waiting = waiting if tournament.checking else waiting.filter(faults__gt=0)
+    return waiting.annotate(sound=Q(faults=0)).order_by("sound", "entered_at", "pk")
+
+
+def queue_for(tournament: Tournament, account: Account | None) -> QuerySet[Sheet]:
+    """What this referee can work on."""
+    waiting = queue(tournament).filter(sent_back="")
+    own = Sheet.typists.through.objects.filter(sheet=OuterRef("pk"), account=account)
+    return waiting.exclude(Exists(own)) if tournament.checking and account else waiting
+
+
+def options_for(content: SheetContent, findings: Sequence[Finding]) -> list[list[Option]]:
+    everyone = field_of(content.sheet.tournament) if findings else None
+    return [_options(content, finding, everyone) for finding in findings if everyone]
+
+
+def _options(content: SheetContent, finding: Finding, everyone: Field) -> list[Option]:
+    scored = content.scored
+    outcomes = {choice: scored.results_if(finding, choice) for choice in scored.choices(finding)}
+    totals = {choice: [result.total for result in results] for choice, results in outcomes.items()}
+    now = [result.total for result in scored.results]
+    concerned = [column for column, total in enumerate(now) if any(each[column] != total for each in totals.values())]
+    own = [column for column in concerned if scored.results[column].seat == finding.seat]
+    figures = {choice: each[own[0]] for choice, each in totals.items()} if own else {}
+    options = []
+    for choice, results in outcomes.items():
+        ranks = _ranks(content, results, everyone)
+        seats = ((content.seats[column], results[column].total) for column in concerned)
+        effects = [Effect(str(seat.participant), total, ranks.get(seat.participant_id)) for seat, total in seats]
+        lowest = len(set(figures.values())) > 1 and figures[choice] == min(figures.values())
+        options.append(Option(choice, effects, lowest))
+    return options
+
+
+def _ranks(content: SheetContent, results: Results, everyone: Field) -> dict[int, int]:
+    contenders, ruled = {each.key: each for each in everyone.contenders()}, everyone.sanctions
+    for seat, new in zip(content.seats, results, strict=True):
+        key = seat.participant_id
+        counts = (key, content.sheet.series.number) not in ruled.zero
+        if key in contenders and counts and (key, seat.sheet_id, seat.last_game) not in ruled.reset:
+            old = contenders[key]
+            total, won = old.total + new.total - (seat.total or 0), old.won + new.won - (seat.won or 0)
+            contenders[key] = replace(old, total=total, won=won, lost=old.lost + new.lost - (seat.lost or 0))
+    return {placing.key: placing.rank for placing in rank(contenders.values(), {})}

@@ -1,0 +1,91 @@
+"""The reference and the record of rulings; penalties and lots."""
+
+from random import SystemRandom
+from uuid import uuid4
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from scoresheets.names import matches
+from scoresheets.queries.rulings import remark, rulings_of
+from scoresheets.queries.sheets import title_of
+from scoresheets.queries.ties import open_ties
+from scoresheets.refusals import Refusal
+from scoresheets.services import sanctions
+from scoresheets.services.actors import Right
+from scoresheets.web.forms.fields import refusals_into
+from scoresheets.web.forms.sanctions import SanctionForm
+from scoresheets.web.lookups import actor, chosen_series, find_tournament, number_in, posted
+from scoresheets.web.views.table_rulings import chosen_sheet
+from scoresheets.wording.incidents import CHAPTERS
+
+
+def reference(request: HttpRequest, slug: str) -> HttpResponse:
+    tournament, search = find_tournament(slug), request.GET.get("search", "")
+    sheet = chosen_sheet(request, tournament)
+    chapters = [
+        (title, {key: entry for key, entry in entries.items() if matches(search, entry.title, entry.rule)})
+        for title, entries in CHAPTERS
+    ]
+    context = {
+        "tournament": tournament,
+        "desk_tab": "rulings",
+        "chapters": [chapter for chapter in chapters if chapter[1]],
+        "search": search,
+        "sheet": sheet,
+        "where": title_of(sheet) if sheet else "",
+    }
+    return render(request, "rulings/reference.html", context)
+
+
+def record(request: HttpRequest, slug: str) -> HttpResponse:
+    tournament = find_tournament(slug)
+    made = [(ruling, remark(ruling)) for ruling in rulings_of(tournament).order_by("-pk")]
+    return render(request, "rulings/record.html", {"tournament": tournament, "desk_tab": "record", "made": made})
+
+
+@require_POST
+def withdraw(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    ruling = get_object_or_404(find_tournament(slug).rulings, pk=pk)
+    sanctions.withdraw(ruling, reason=request.POST.get("reason", ""), by=actor(request))
+    return redirect("record", slug)
+
+
+def sanction(request: HttpRequest, slug: str) -> HttpResponse:
+    by, tournament = actor(request, Right.RULE), find_tournament(slug)
+    form = SanctionForm(posted(request), tournament, initial={"uuid": uuid4()})
+    if form.is_valid():
+        with refusals_into(form):
+            sanctions.sanction(**form.cleaned_data, by=by)
+            messages.success(request, _("The ruling has been recorded."))
+            return redirect("record", slug)
+    return render(request, "rulings/sanction.html", {"tournament": tournament, "desk_tab": "sanction", "form": form})
+
+
+def lots(request: HttpRequest, slug: str) -> HttpResponse:
+    by, tournament = actor(request, Right.RULE), find_tournament(slug)
+    series, standings = chosen_series(tournament, request.GET), request.GET.get("list", "")
+    if request.method == "POST":
+        sanctions.record_lot(tournament, series, _order_of_lot(request), standings=standings, by=by)
+        messages.success(request, _("The ruling has been recorded."))
+        return redirect("record", slug)
+    context = {
+        "tournament": tournament,
+        "desk_tab": "lots",
+        "chosen": series,
+        "ties": open_ties(tournament, series, standings),
+    }
+    return render(request, "rulings/lots.html", context)
+
+
+def _order_of_lot(request: HttpRequest) -> list[int]:
+    keys = [int(key) for key in request.POST.getlist("tied") if key.isdecimal() and len(key) < 19]
+    if "draw" in request.POST:
+        return SystemRandom().sample(keys, len(keys))
+    places = {number_in(request.POST, f"place_{key}") or 0: key for key in keys}
+    if sorted(places) != list(range(1, len(keys) + 1)):
+        raise Refusal(_("Give each of the places 1 to %(count)d once.") % {"count": len(keys)})
+    return [places[place] for place in sorted(places)]
