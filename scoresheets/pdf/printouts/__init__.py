@@ -1,0 +1,1 @@
+"""Unsigned paper for the day of play. Describe it with `values`, and print it with `bundle.render`."""
