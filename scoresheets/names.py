@@ -24,6 +24,14 @@ class PersonName:
     def __str__(self) -> str:
         return f"{self.first} {self.last}".strip()
 
+    @property
+    def initials(self) -> str:
+        return " ".join(f"{part[0].upper()}." for part in (self.first, self.last) if part)
+
+    @property
+    def last_first(self) -> str:
+        return ", ".join(filter(None, (self.last, self.first)))
+
 
 def tidy(text: str) -> str:
     """Composed letters, single spaces, and nothing invisible."""

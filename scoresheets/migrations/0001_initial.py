@@ -4,6 +4,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import scoresheets.models.sheets
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -48,6 +50,11 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("number", models.PositiveSmallIntegerField()),
+                ("method", models.CharField(blank=True, max_length=20)),
+                ("seed", models.BigIntegerField(null=True)),
+                ("planned", models.BooleanField(default=False)),
+                ("started_at", models.DateTimeField(null=True)),
+                ("ends_at", models.DateTimeField(null=True)),
             ],
             options={
                 "ordering": ["number"],
@@ -57,28 +64,8 @@ class Migration(migrations.Migration):
             name="Team",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("kind", models.CharField(default="teams", max_length=10)),
                 ("name", models.CharField(max_length=100)),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Tournament",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("slug", models.SlugField(max_length=80, unique=True)),
-                ("name", models.CharField(max_length=100)),
-                ("date", models.DateField()),
-                ("place", models.CharField(blank=True, max_length=100)),
-                ("is_quick", models.BooleanField(default=False)),
-                ("published", models.BooleanField(default=False)),
-                ("edition", models.CharField(default="current", max_length=20)),
-                ("bonus", models.CharField(default="seeger-fabian", max_length=20)),
-                ("rounds", models.PositiveSmallIntegerField(null=True)),
-                ("five_seat_bonus", models.PositiveSmallIntegerField(default=24)),
-                ("stake_cents", models.CharField(blank=True, max_length=20)),
-                ("stake_on", models.CharField(default="points", max_length=20)),
-                ("settle", models.CharField(default="balances", max_length=20)),
-                ("checking", models.BooleanField(default=True)),
-                ("rank_absent", models.BooleanField(default=True)),
             ],
         ),
         migrations.CreateModel(
@@ -127,11 +114,28 @@ class Migration(migrations.Migration):
                 (
                     "origin",
                     models.CharField(
-                        choices=[("register", "Register"), ("one-off", "One Off"), ("invented", "Invented")],
+                        choices=[
+                            ("register", "Register"),
+                            ("guest", "Guest"),
+                            ("one-off", "One Off"),
+                            ("invented", "Invented"),
+                        ],
                         default="register",
                         max_length=10,
                     ),
                 ),
+                (
+                    "gender",
+                    models.CharField(
+                        blank=True,
+                        choices=[("female", "female"), ("male", "male"), ("diverse", "diverse")],
+                        max_length=10,
+                    ),
+                ),
+                ("birth_year", models.PositiveSmallIntegerField(null=True)),
+                ("birth_date", models.DateField(null=True)),
+                ("keeps_list", models.BooleanField(default=False)),
+                ("initials_only", models.BooleanField(default=False)),
                 (
                     "club",
                     models.ForeignKey(
@@ -150,6 +154,10 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("start_number", models.PositiveIntegerField()),
                 ("is_playing", models.BooleanField(default=True)),
+                ("fixed_table", models.PositiveSmallIntegerField(null=True)),
+                ("in_women", models.BooleanField(default=False)),
+                ("in_juniors", models.BooleanField(default=False)),
+                ("in_seniors", models.BooleanField(default=False)),
                 (
                     "club",
                     models.ForeignKey(
@@ -166,14 +174,6 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="participations",
                         to="scoresheets.player",
-                    ),
-                ),
-                (
-                    "tournament",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="participants",
-                        to="scoresheets.tournament",
                     ),
                 ),
             ],
@@ -315,6 +315,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("version", models.PositiveIntegerField(default=0)),
+                ("code", models.CharField(default=scoresheets.models.sheets.new_code, max_length=20, unique=True)),
+                ("printed_for", models.JSONField(null=True)),
                 ("games_complete", models.BooleanField(default=False)),
                 ("written_passed", models.IntegerField(null=True)),
                 ("written_played", models.IntegerField(null=True)),
@@ -412,6 +414,13 @@ class Migration(migrations.Migration):
                             ("results", "Results"),
                             ("sheet", "Sheet"),
                             ("referee", "Referee"),
+                            ("teams", "Teams"),
+                            ("tandem", "Tandem"),
+                            ("mixed", "Mixed"),
+                            ("women", "Women"),
+                            ("juniors", "Juniors"),
+                            ("seniors", "Seniors"),
+                            ("players", "Players"),
                         ],
                         max_length=20,
                     ),
@@ -436,14 +445,6 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="documents",
                         to="scoresheets.sheet",
-                    ),
-                ),
-                (
-                    "tournament",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="documents",
-                        to="scoresheets.tournament",
                     ),
                 ),
             ],
@@ -541,6 +542,42 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Tournament",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("slug", models.SlugField(max_length=80, unique=True)),
+                ("name", models.CharField(max_length=100)),
+                ("date", models.DateField()),
+                ("place", models.CharField(blank=True, max_length=100)),
+                ("is_quick", models.BooleanField(default=False)),
+                ("published", models.BooleanField(default=False)),
+                ("edition", models.CharField(default="current", max_length=20)),
+                ("bonus", models.CharField(default="seeger-fabian", max_length=20)),
+                ("rounds", models.PositiveSmallIntegerField(null=True)),
+                ("five_seat_bonus", models.PositiveSmallIntegerField(default=24)),
+                ("stake_cents", models.CharField(blank=True, max_length=20)),
+                ("stake_on", models.CharField(default="points", max_length=20)),
+                ("settle", models.CharField(default="balances", max_length=20)),
+                ("checking", models.BooleanField(default=True)),
+                ("rank_absent", models.BooleanField(default=True)),
+                ("junior_under", models.PositiveSmallIntegerField(default=21)),
+                ("senior_from", models.PositiveSmallIntegerField(default=60)),
+                ("team_series", models.JSONField(default=dict)),
+                ("seating_method", models.CharField(default="lot", max_length=20)),
+                ("standing_from", models.PositiveSmallIntegerField(default=2)),
+                ("series_minutes", models.PositiveSmallIntegerField(default=120)),
+                (
+                    "copied_from",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="scoresheets.tournament",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddField(
             model_name="team",
             name="tournament",
@@ -560,6 +597,20 @@ class Migration(migrations.Migration):
             name="tournament",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE, related_name="rulings", to="scoresheets.tournament"
+            ),
+        ),
+        migrations.AddField(
+            model_name="participant",
+            name="tournament",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="participants", to="scoresheets.tournament"
+            ),
+        ),
+        migrations.AddField(
+            model_name="document",
+            name="tournament",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="documents", to="scoresheets.tournament"
             ),
         ),
         migrations.CreateModel(
@@ -616,7 +667,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name="team",
-            constraint=models.UniqueConstraint(fields=("tournament", "name"), name="team_named_once"),
+            constraint=models.UniqueConstraint(fields=("tournament", "kind", "name"), name="team_named_once"),
         ),
         migrations.AddConstraint(
             model_name="series",

@@ -30,6 +30,13 @@ class Document(models.Model):
         RESULTS = "results"
         SHEET = "sheet"
         REFEREE = "referee"
+        TEAMS = "teams"
+        TANDEM = "tandem"
+        MIXED = "mixed"
+        WOMEN = "women"
+        JUNIORS = "juniors"
+        SENIORS = "seniors"
+        PLAYERS = "players"
 
     uuid = models.UUIDField(unique=True)  # also inside the signed part of the file
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="documents")

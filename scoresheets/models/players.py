@@ -1,7 +1,9 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from scoresheets.names import PersonName, sort_key
 from scoresheets.rules import limits
+from scoresheets.rules.categories import Born
 
 
 class Club(models.Model):
@@ -16,13 +18,24 @@ class Player(models.Model):
 
     class Origin(models.TextChoices):
         REGISTER = "register"
+        GUEST = "guest"  # walked in at a check-in
         ONE_OFF = "one-off"  # named for a single table; kept out of the register
         INVENTED = "invented"
+
+    class Gender(models.TextChoices):
+        FEMALE = "female", _("female")
+        MALE = "male", _("male")
+        DIVERSE = "diverse", _("diverse")
 
     first_name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     last_name = models.CharField(max_length=limits.NAME_LENGTH)
     club = models.ForeignKey(Club, models.PROTECT, null=True, blank=True, related_name="players")
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.REGISTER)
+    gender = models.CharField(max_length=10, choices=Gender, blank=True)
+    birth_year = models.PositiveSmallIntegerField(null=True)
+    birth_date = models.DateField(null=True)
+    keeps_list = models.BooleanField(default=False)  # willing to take seat 1
+    initials_only = models.BooleanField(default=False)  # on pages that need no sign-in
 
     def __str__(self) -> str:
         return self.name
@@ -34,3 +47,11 @@ class Player(models.Model):
     @property
     def sort_key(self) -> str:
         return sort_key(f"{self.last_name} {self.first_name}")
+
+    @property
+    def born(self) -> Born | None:
+        return Born(self.birth_year, self.birth_date) if self.birth_year else None
+
+    @born.setter
+    def born(self, born: Born | None) -> None:
+        self.birth_year, self.birth_date = (born.year, born.day) if born else (None, None)

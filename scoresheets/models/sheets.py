@@ -1,3 +1,4 @@
+from secrets import token_urlsafe
 from typing import Self
 from uuid import uuid4
 
@@ -8,6 +9,10 @@ from scoresheets.models.accounts import Account
 from scoresheets.models.tournaments import Participant, Series, Tournament
 from scoresheets.rules.games import Declaration, Kind, Level
 from scoresheets.rules.written import WrittenGame
+
+
+def new_code() -> str:
+    return token_urlsafe(12)
 
 
 class Sheet(models.Model):
@@ -23,6 +28,8 @@ class Sheet(models.Model):
     size = models.PositiveSmallIntegerField()  # places, also those taken for only a part of the series
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     version = models.PositiveIntegerField(default=0)
+    code = models.CharField(max_length=20, default=new_code, unique=True)  # in the printed QR code
+    printed_for = models.JSONField(null=True)  # the participants on the paper that was printed last
     games_complete = models.BooleanField(default=False)
     written_passed = models.IntegerField(null=True)
     written_played = models.IntegerField(null=True)

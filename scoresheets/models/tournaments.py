@@ -1,10 +1,13 @@
 from fractions import Fraction
+from typing import Self
 
 from django.db import models
 
 from scoresheets.models.players import Club, Player
 from scoresheets.rules import limits
+from scoresheets.rules.categories import TeamKind
 from scoresheets.rules.games import Edition
+from scoresheets.rules.seating import Method
 from scoresheets.rules.stakes import Settle, Stake, StakeOn
 from scoresheets.rules.totals import Bonus, Scoring
 
@@ -28,6 +31,14 @@ class Tournament(models.Model):
     settle = models.CharField(max_length=20, default=Settle.BALANCES.value)
     checking = models.BooleanField(default=True)
     rank_absent = models.BooleanField(default=True)
+    junior_under = models.PositiveSmallIntegerField(default=21)  # both on 1 January
+    senior_from = models.PositiveSmallIntegerField(default=60)
+    team_series = models.JSONField(default=dict)  # for a kind of team, the series that count; otherwise all do
+
+    seating_method = models.CharField(max_length=20, default=Method.LOT.value)
+    standing_from = models.PositiveSmallIntegerField(default=2)  # series before it are drawn by lot
+    series_minutes = models.PositiveSmallIntegerField(default=120)
+    copied_from = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:
         return self.name
@@ -51,6 +62,11 @@ class Participant(models.Model):
     start_number = models.PositiveIntegerField()
     club = models.ForeignKey(Club, models.PROTECT, null=True, blank=True, related_name="participants")  # on that day
     is_playing = models.BooleanField(default=True)  # False: left out of further draws
+    fixed_table = models.PositiveSmallIntegerField(null=True)
+    # Stored, so that a later change to the player leaves a finished tournament as it was.
+    in_women = models.BooleanField(default=False)
+    in_juniors = models.BooleanField(default=False)
+    in_seniors = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["start_number"]
@@ -66,10 +82,25 @@ class Participant(models.Model):
     def club_name(self) -> str:
         return self.club.name if self.club else ""
 
+    def take_categories(self) -> Self:
+        """From the player's gender and age, unsaved. What is not known of the player stays as it was ticked."""
+        player, tournament = self.player, self.tournament
+        if player.gender:
+            self.in_women = player.gender == Player.Gender.FEMALE
+        if player.born:
+            age = player.born.age_on_new_year(tournament.date.year)
+            self.in_juniors, self.in_seniors = age < tournament.junior_under, age >= tournament.senior_from
+        return self
+
 
 class Series(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="series")
     number = models.PositiveSmallIntegerField()
+    method = models.CharField(max_length=20, blank=True)  # of its draw; empty where the seating was typed or imported
+    seed = models.BigIntegerField(null=True)
+    planned = models.BooleanField(default=False)  # seated in advance, and not called yet
+    started_at = models.DateTimeField(null=True)
+    ends_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["number"]
@@ -78,10 +109,14 @@ class Series(models.Model):
 
 class Team(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="teams")
+    kind = models.CharField(max_length=10, default=TeamKind.TEAM.value)
     name = models.CharField(max_length=limits.NAME_LENGTH)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["tournament", "name"], name="team_named_once")]
+        constraints = [models.UniqueConstraint(fields=["tournament", "kind", "name"], name="team_named_once")]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class TeamMember(models.Model):

@@ -1,9 +1,13 @@
 from dataclasses import dataclass
+from itertools import compress
 
 from django.db.models import QuerySet
 
-from scoresheets.models import Club, Participant, Player, Tournament
+from scoresheets.models import Club, Participant, Player, Ruling, Tournament
 from scoresheets.names import PersonName, sort_key
+from scoresheets.rules.categories import Category
+
+CATEGORY_FIELDS = [f"in_{category}" for category in Category]
 
 
 @dataclass(frozen=True)
@@ -14,20 +18,32 @@ class Entrant:
     name: str
     club: str
     sort_key: str
+    last_first: str
+    categories: frozenset[Category]
 
 
-def entrants_of(tournament: Tournament) -> dict[int, Entrant]:
-    rows = tournament.participants.values_list(
-        "pk", "start_number", "player__first_name", "player__last_name", "club__name"
-    )
-    return {
-        pk: Entrant(number, str(PersonName(first, last)), club or "", sort_key(f"{last} {first}"))
-        for pk, number, first, last, club in rows
-    }
+def entrants_of(tournament: Tournament, *, public: bool = False) -> dict[int, Entrant]:
+    """On `public` pages, whoever wishes so goes by initials, and sorts by them too."""
+    facts = ("pk", "start_number", "player__first_name", "player__last_name", "club__name", "player__initials_only")
+    entrants = {}
+    for pk, number, first, last, club, hidden, *ticks in tournament.participants.values_list(*facts, *CATEGORY_FIELDS):
+        name = PersonName(first, last)
+        if public and hidden:
+            name = PersonName.parse(name.initials)
+        categories = frozenset(compress(Category, ticks))
+        order = sort_key(f"{name.last} {name.first}")
+        entrants[pk] = Entrant(number, str(name), club or "", order, name.last_first, categories)
+    return entrants
 
 
 def participants_of(tournament: Tournament) -> QuerySet[Participant]:
     return tournament.participants.select_related("player", "club")
+
+
+def playing_of(tournament: Tournament) -> QuerySet[Participant]:
+    """Those whom the next draw seats."""
+    excluded = tournament.rulings.filter(kind=Ruling.Kind.EXCLUSION, withdrawn_at=None).values("participant")
+    return participants_of(tournament).filter(is_playing=True).exclude(pk__in=excluded)
 
 
 def register() -> QuerySet[Player]:

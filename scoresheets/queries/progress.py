@@ -21,6 +21,11 @@ class SeriesProgress:
         return self.tables - len(self.missing)
 
     @property
+    def called(self) -> bool:
+        """Whether its tables have been sent to play. A series planned in advance is seated before that."""
+        return bool(self.entered or (self.tables and not self.series.planned))
+
+    @property
     def closed(self) -> bool:
         return bool(self.tables) and not self.missing and not self.unchecked
 
@@ -47,12 +52,17 @@ def progress_of(tournament: Tournament, only: Series | None = None) -> list[Seri
     return list(progress.values())
 
 
+def latest_called(progress: list[SeriesProgress]) -> SeriesProgress | None:
+    """The series that the hall is playing, or has just played."""
+    return next((each for each in reversed(progress) if each.called), None)
+
+
 def status_of(tournament: Tournament, only: Series | None = None) -> Status:
     progress = progress_of(tournament, only)
     return Status(
-        missing=tuple((each.series.number, table) for each in progress for table in each.missing),
+        missing=tuple((each.series.number, table) for each in progress if each.called for table in each.missing),
         unchecked=sum(len(each.unchecked) for each in progress),
-        unplayed_series=tuple(each.series.number for each in progress if not each.tables),
+        unplayed_series=tuple(each.series.number for each in progress if not each.called),
         checking=tournament.checking,
     )
 

@@ -10,6 +10,7 @@ from scoresheets.models import Series, TeamMember, Tournament
 from scoresheets.queries.progress import heading, status_of
 from scoresheets.queries.rulings import lots
 from scoresheets.queries.standings import field_of, seats_of
+from scoresheets.rules.categories import TeamKind
 from scoresheets.rules.dealing import Lineup, Stay
 from scoresheets.rules.ranking import rank
 from scoresheets.rules.results import results_of_foot
@@ -23,7 +24,7 @@ def results(tournament: Tournament, series: Series | None = None) -> Listing:
     everyone, scoring = field_of(tournament, series), tournament.scoring
     ruled, unbooked = everyone.sanctions, everyone.sanctions.points.copy()
     drawn = {placing.key: placing.lot for placing in rank(everyone.contenders(), lots(tournament, series))}
-    members = TeamMember.objects.filter(team__tournament=tournament)
+    members = TeamMember.objects.filter(team__tournament=tournament, team__kind=TeamKind.TEAM)
     teams = {
         (key, number): team for key, number, team in members.values_list("participant", "series__number", "team__name")
     }

@@ -33,8 +33,8 @@ class TableView:
     seats: list[tuple[Stay, Entrant, int | None]]  # with the total, once the sheet counts
 
 
-def tables_of(series: Series) -> list[TableView]:
-    entrants = entrants_of(series.tournament)
+def tables_of(series: Series, *, public: bool = False) -> list[TableView]:
+    entrants = entrants_of(series.tournament, public=public)
     tables = {sheet.pk: TableView(sheet, []) for sheet in series.sheets.all()}
     facts = ("sheet_id", "place", "first_game", "last_game", "participant_id", "total")
     for sheet, place, first, last, participant, total in Seat.objects.filter(sheet__series=series).values_list(*facts):

@@ -11,8 +11,10 @@ from scoresheets.models import Seat, Series, Tournament
 from scoresheets.queries.participants import Entrant, entrants_of
 from scoresheets.queries.progress import heading, status_of
 from scoresheets.queries.rulings import Sanctions, lots, sanctions
-from scoresheets.rules.ranking import Contender, Placing, rank
+from scoresheets.rules.categories import Category
+from scoresheets.rules.ranking import Contender, Placing, among, rank
 from scoresheets.rules.totals import Tally
+from scoresheets.wording.rankings import ranking_title
 
 INCOMPLETE, ZEROED, EXCLUDED = "*", "°", "†"
 
@@ -70,7 +72,7 @@ def seats_of(tournament: Tournament, series: Series | None = None) -> QuerySet[S
     return seats.order_by()
 
 
-def field_of(tournament: Tournament, series: Series | None = None) -> Field:
+def field_of(tournament: Tournament, series: Series | None = None, *, public: bool = False) -> Field:
     scores: defaultdict[int, Score] = defaultdict(Score)
     ruled = sanctions(tournament)
     figures = seats_of(tournament, series).values_list(
@@ -88,7 +90,7 @@ def field_of(tournament: Tournament, series: Series | None = None) -> Field:
     for (key, number), points in ruled.points.items():
         if key in scores and (series is None or number == series.number):
             scores[key].adjustments[number] = points
-    entrants = entrants_of(tournament)
+    entrants = entrants_of(tournament, public=public)
     ordered = dict(sorted(scores.items(), key=lambda item: (entrants[item[0]].sort_key, item[0])))
     scored = {number for score in scores.values() for number in score.totals}
     unranked = [
@@ -99,21 +101,27 @@ def field_of(tournament: Tournament, series: Series | None = None) -> Field:
     return Field(entrants, ordered, sorted(scored), unranked, ruled)
 
 
-def standings(tournament: Tournament, series: Series | None = None) -> Listing:
-    everyone = field_of(tournament, series)
+def standings(
+    tournament: Tournament, series: Series | None = None, *, category: Category | None = None, public: bool = False
+) -> Listing:
+    """A category keeps the order of the overall list, so one lot settles a tie in both."""
+    everyone = field_of(tournament, series, public=public)
     numbers = everyone.scored_series if len(everyone.scored_series) > 1 else []
-    rows = [
-        _row(everyone, placing.key, placing, numbers)
-        for placing in rank(everyone.contenders(), lots(tournament, series))
-    ]
+    keys = {key for key in everyone.scores if not category or category in everyone.entrants[key].categories}
+    placings = among(rank(everyone.contenders(), lots(tournament, series)), keys)
+    rows = [_row(everyone, placing.key, placing, numbers) for placing in placings]
     excluded = everyone.sanctions.excluded
     unranked = sorted(everyone.unranked, key=lambda key: (key in excluded, -everyone.scores[key].total))
-    rows += [_row(everyone, key, None, numbers) for key in unranked]
-    title = _("Standings of series %(number)d") % {"number": series.number} if series else _("Standings")
-    return Listing(heading(tournament, title, status_of(tournament, series)), _columns(numbers), rows, _notes(rows))
+    rows += [_row(everyone, key, None, numbers) for key in unranked if key in keys]
+    if public:
+        for row in rows:
+            del row["start_number"]
+    title = ranking_title(category, series.number if series else None)
+    head = heading(tournament, title, status_of(tournament, series))
+    return Listing(head, columns(numbers), rows, notes(rows))
 
 
-def _notes(rows: list[dict[str, Cell]]) -> list[str]:
+def notes(rows: list[dict[str, Cell]]) -> list[str]:
     meanings = {
         INCOMPLETE: _("A result is missing for at least one series."),
         ZEROED: _("By a ruling, a series or a part of it counts zero."),
@@ -142,7 +150,7 @@ def _row(everyone: Field, key: int, placing: Placing | None, numbers: list[int])
     }
 
 
-def _columns(numbers: list[int]) -> list[Column]:
+def columns(numbers: list[int]) -> list[Column]:
     series_title = _("Series %(number)d") if len(numbers) <= 6 else _("S%(number)d")
     return [
         Column("rank", _("Rank"), strong=True),

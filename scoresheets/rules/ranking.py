@@ -1,7 +1,7 @@
 """Higher total, then more games won, then fewer lost, then the lot."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 
@@ -48,3 +48,12 @@ def rank(contenders: Iterable[Contender], lots: Mapping[int, Lot]) -> list[Placi
         else:
             placings += [Placing(key, first) for key in group]
     return placings
+
+
+def among(placings: Iterable[Placing], keys: Container[int]) -> list[Placing]:
+    """The same order for a part of the field, ranked from 1 again."""
+    ranked: list[Placing] = []
+    for _, equals in groupby((each for each in placings if each.key in keys), lambda each: each.rank):
+        first = len(ranked) + 1
+        ranked += [replace(each, rank=first) for each in equals]
+    return ranked

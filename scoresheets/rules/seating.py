@@ -1,6 +1,7 @@
 """Who sits where. Knows no database; chance comes in as an argument."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from itertools import islice
 from random import Random
 from typing import TypeVar
@@ -8,6 +9,12 @@ from typing import TypeVar
 T = TypeVar("T")
 
 TABLE_SIZES = (3, 4, 5)
+
+
+class Method(StrEnum):
+    LOT = "lot"
+    PLAN = "plan"  # all series are drawn together at the start
+    STANDING = "standing"
 
 
 def table_sizes(players: int) -> list[int]:

@@ -12,6 +12,7 @@ from scoresheets.queries.rulings import lots, sanctions, standing_rulings
 from scoresheets.queries.sheets import all_sheets, content_of
 from scoresheets.queries.standings import field_of
 from scoresheets.refusals import Refusal
+from scoresheets.rules.categories import TeamKind
 from scoresheets.rules.ranking import Lot, tied_groups
 from scoresheets.services.scoring import store_results
 from scoresheets.spreadsheets.totals_file import FileSeat
@@ -20,8 +21,9 @@ Seats = Sequence[tuple[Series, Participant, FileSeat]]
 
 
 def store_teams(tournament: Tournament, seats: Seats) -> None:
-    teams = {identity_key(team.name): team for team in tournament.teams.all()}
-    members = {(m.series_id, m.participant_id): m for m in TeamMember.objects.filter(team__tournament=tournament)}
+    teams = {identity_key(team.name): team for team in tournament.teams.filter(kind=TeamKind.TEAM)}
+    stored = TeamMember.objects.filter(team__tournament=tournament, team__kind=TeamKind.TEAM)
+    members = {(member.series_id, member.participant_id): member for member in stored}
     for series, participant, seat in seats:
         if not (key := identity_key(seat.team)):
             continue

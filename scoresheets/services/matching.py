@@ -92,7 +92,8 @@ class Matcher:
         require_room(len(self._by_number) + 1)
         if number is None:
             number = self._last_number = self._last_number + 1
-        participant = self._tournament.participants.create(player=player, club=club, start_number=number)
+        participant = Participant(tournament=self._tournament, player=player, club=club, start_number=number)
+        participant.take_categories().save()
         self._by_number[number] = participant
         self._participants[identity_key(player.name)].append(participant)
         return participant

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
 from scoresheets.models import Participant, Player, Tournament
 from scoresheets.names import PersonName, identity_key
-from scoresheets.queries.participants import register
+from scoresheets.queries.participants import CATEGORY_FIELDS, register
 from scoresheets.refusals import Refusal
 from scoresheets.rules import limits
 from scoresheets.services.actors import Actor, Right, require
@@ -29,7 +29,7 @@ def enrol(tournament: Tournament, players: Sequence[Player], *, by: Actor) -> li
         require_room(len(present) + len(new))
         last = tournament.participants.aggregate(last=Max("start_number"))["last"] or 0
         return Participant.objects.bulk_create(
-            Participant(tournament=tournament, player=player, club=player.club, start_number=number)
+            Participant(tournament=tournament, player=player, club=player.club, start_number=number).take_categories()
             for number, player in enumerate(new, last + 1)
         )
 
@@ -63,6 +63,12 @@ def change_participant(participant: Participant, *, start_number: int, club: str
         participant.start_number, participant.is_playing = start_number, is_playing
         participant.club = Clubs().named(club)
         participant.save()
+
+
+def refresh_categories(participants: QuerySet[Participant]) -> None:
+    """After a player's age or gender, or a tournament's date or ages, have changed. Use inside `writing()`."""
+    fresh = [each.take_categories() for each in participants.select_related("player", "tournament")]
+    Participant.objects.bulk_update(fresh, CATEGORY_FIELDS, batch_size=200)
 
 
 def remove_participant(participant: Participant, *, by: Actor) -> None:

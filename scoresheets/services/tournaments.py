@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from scoresheets.models import Participant, Player, Series, Sheet, Tournament
+from scoresheets.models import Participant, Player, Series, Sheet, TeamMember, Tournament
 from scoresheets.names import PersonName, sound_key
 from scoresheets.queries.sheets import all_sheets, content_of
 from scoresheets.refusals import Refusal
@@ -137,7 +137,13 @@ def add_series_up_to(tournament: Tournament, last: int) -> list[Series]:
     if last > limits.SERIES:
         raise Refusal(_("A tournament has at most %(limit)d series.") % {"limit": limits.SERIES})
     present = tournament.series.count()
-    Series.objects.bulk_create(Series(tournament=tournament, number=n) for n in range(present + 1, last + 1))
+    new = Series.objects.bulk_create(Series(tournament=tournament, number=n) for n in range(present + 1, last + 1))
+    members = TeamMember.objects.filter(series__tournament=tournament, series__number=present)
+    TeamMember.objects.bulk_create(
+        TeamMember(team_id=member.team_id, participant_id=member.participant_id, series=series)
+        for series in new
+        for member in members
+    )
     return list(tournament.series.all())
 
 

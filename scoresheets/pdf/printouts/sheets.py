@@ -166,7 +166,7 @@ def _foot(page: _Page) -> list[_Row]:
     if bonus := page.scoring.per_own_game:
         rows.append(_Row(_("(won − lost) × %(bonus)d") % {"bonus": bonus}))
     if bonus := page.scoring.per_other_loss(page.seats):
-        rows.append(_Row(_("The others' lost games × %(bonus)d") % {"bonus": bonus}))
+        rows.append(_Row(_("The others' lost games × %(bonus)s") % {"bonus": bonus}))
     return [*rows, _Row(_("Total"), strong=True), _Row(_("Lost-game money"))]
 
 

@@ -38,7 +38,7 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
         rows = [
             {**row, **{f"{column.key}_order": _order(column, row[column.key]) for column in columns}}
             for row in listing.rows
-            if not search or matches(search, row["name"], row["club"]) or search == str(row["start_number"])
+            if not search or matches(search, row["name"], row["club"]) or search == str(row.get("start_number", ""))
         ]
         super().__init__(rows, extra_columns=[(column.key, _ListColumn(column)) for column in columns])
 

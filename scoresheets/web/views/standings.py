@@ -18,7 +18,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
     if not (tournament.published or request.user.is_authenticated):
         return redirect_to_login(request.get_full_path())
     series, search = chosen_series(tournament, request.GET), request.GET.get("search", "").strip()
-    listing = standings(tournament, series)
+    listing = standings(tournament, series, public=not request.user.is_authenticated)
     table = StandingsTable(listing, search)
     RequestConfig(request, paginate={"per_page": 100}).configure(table)
     context = {"tournament": tournament, "chosen": series, "listing": listing, "table": table, "search": search}
@@ -30,5 +30,5 @@ def as_json(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = find_tournament(slug)
     if not (tournament.published or request.user.is_authenticated):
         return redirect_to_login(request.get_full_path())
-    listing = standings(tournament, chosen_series(tournament, request.GET))
+    listing = standings(tournament, chosen_series(tournament, request.GET), public=not request.user.is_authenticated)
     return HttpResponse(to_json(listing), content_type="application/json")

@@ -1,0 +1,27 @@
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from scoresheets.rules.categories import Category, TeamKind
+from scoresheets.wording.status import series_name
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+RANKINGS: "dict[str, StrOrPromise]" = {
+    "standings": gettext_lazy("Singles"),
+    TeamKind.TEAM: gettext_lazy("Teams"),
+    TeamKind.TANDEM: gettext_lazy("Tandem"),
+    TeamKind.MIXED: gettext_lazy("Mixed"),
+    Category.WOMEN: gettext_lazy("Women"),
+    Category.JUNIORS: gettext_lazy("Juniors"),
+    Category.SENIORS: gettext_lazy("Seniors"),
+}
+
+
+def ranking_title(ranking: str | None, series: int | None) -> str:
+    if ranking in (None, "standings"):
+        return _("Standings of series %(number)d") % {"number": series} if series else _("Standings")
+    title = _("Standings: %(ranking)s") % {"ranking": RANKINGS[str(ranking)]}
+    return f"{title}, {series_name(series)}" if series else title
