@@ -1,9 +1,10 @@
 """Short ways to set a scene."""
 
 import datetime
-from dataclasses import replace
+from dataclasses import astuple, replace
 from uuid import uuid4
 
+from scoresheets.models import Player
 from scoresheets.names import PersonName
 from scoresheets.queries.sheets import all_sheets, content_of
 from scoresheets.queries.standings import standings
@@ -13,7 +14,8 @@ from scoresheets.rules.written import WrittenFoot
 from scoresheets.services.actors import COMMAND_LINE
 from scoresheets.services.checking import confirm_sheet, decide
 from scoresheets.services.entry import add_game, save_foot
-from scoresheets.services.participants import enrol_by_name
+from scoresheets.services.participants import enrol
+from scoresheets.services.players import Particulars, save_player
 from scoresheets.services.seating import set_seating
 from scoresheets.services.tournaments import Event, Terms, create_tournament
 
@@ -46,10 +48,34 @@ FOOT_OF_FOUR = foot((421, 11, 1, 1071), (9, 9, 5, 239), (275, 6, 0, 755), (595, 
 FOOT_OF_THREE = foot((501, 13, 2, 1211), (274, 8, 1, 824), (130, 7, 3, 450))
 
 
+def known(name, club="", **particulars):
+    """A player in the register. One of this name and club is used again."""
+    same = Player.objects.filter(**dict(zip(("first_name", "last_name"), astuple(PersonName.parse(name)), strict=True)))
+    return same.filter(club__name=club or None).first() or save_player(
+        None, PersonName.parse(name), club, Particulars(**particulars), by=COMMAND_LINE
+    )
+
+
+def open_tournament(players=0, series=1, name="Preisskat", **terms):
+    """Checked in, and not seated."""
+    tournament = create_tournament(
+        Event(name, datetime.date(2026, 10, 3)), Terms(**terms), series=series, by=COMMAND_LINE
+    )
+    enrol(tournament, [known(f"Gast Nr{number:03}") for number in range(1, players + 1)], by=COMMAND_LINE)
+    return tournament
+
+
+def play(series, by=COMMAND_LINE):
+    """Every table hands in a foot. The higher the start number, the higher the total: 100 × number + 500."""
+    for sheet in all_sheets().filter(series=series):
+        numbers = sheet.seats.values_list("participant__start_number", flat=True)
+        enter_foot(sheet, foot(*((100 * number, 10, 0) for number in numbers)), by=by)
+
+
 def seated_tournament(series=1, **terms):
     event = Event("Herbstskat", datetime.date(2026, 10, 3), "Altenburg")
     tournament = create_tournament(event, Terms(**terms), series=series, by=COMMAND_LINE)
-    people = [enrol_by_name(tournament, PersonName.parse(name), "", by=COMMAND_LINE) for name in NAMES]
+    people = enrol(tournament, [known(name) for name in NAMES], by=COMMAND_LINE)
     for each in tournament.series.all():
         set_seating(each, {1: people[:4], 2: people[4:]}, by=COMMAND_LINE)
     return tournament

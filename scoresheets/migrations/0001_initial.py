@@ -65,7 +65,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("kind", models.CharField(default="teams", max_length=10)),
-                ("name", models.CharField(max_length=100)),
+                ("name", models.CharField(blank=True, max_length=100)),
             ],
         ),
         migrations.CreateModel(
@@ -667,7 +667,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name="team",
-            constraint=models.UniqueConstraint(fields=("tournament", "kind", "name"), name="team_named_once"),
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("name", ""), _negated=True),
+                fields=("tournament", "kind", "name"),
+                name="team_named_once",
+            ),
         ),
         migrations.AddConstraint(
             model_name="series",

@@ -25,6 +25,8 @@ class LogEntry(models.Model):
         PASSWORD_SET = "password-set"
         SETTINGS_SAVED = "settings-saved"
         TOURNAMENT_DELETED = "tournament-deleted"
+        TEAM_SAVED = "team-saved"
+        DRAWN = "drawn"
         SEATED = "seated"
         FOOT_SAVED = "foot-saved"
         GAME_ADDED = "game-added"

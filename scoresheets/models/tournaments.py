@@ -5,7 +5,7 @@ from django.db import models
 
 from scoresheets.models.players import Club, Player
 from scoresheets.rules import limits
-from scoresheets.rules.categories import TeamKind
+from scoresheets.rules.categories import Category, TeamKind
 from scoresheets.rules.games import Edition
 from scoresheets.rules.seating import Method
 from scoresheets.rules.stakes import Settle, Stake, StakeOn
@@ -82,6 +82,10 @@ class Participant(models.Model):
     def club_name(self) -> str:
         return self.club.name if self.club else ""
 
+    @property
+    def categories(self) -> list[Category]:
+        return [category for category in Category if getattr(self, f"in_{category}")]
+
     def take_categories(self) -> Self:
         """From the player's gender and age, unsaved. What is not known of the player stays as it was ticked."""
         player, tournament = self.player, self.tournament
@@ -110,13 +114,22 @@ class Series(models.Model):
 class Team(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="teams")
     kind = models.CharField(max_length=10, default=TeamKind.TEAM.value)
-    name = models.CharField(max_length=limits.NAME_LENGTH)
+    name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)  # a pair may go by its players' names
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["tournament", "kind", "name"], name="team_named_once")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "kind", "name"], condition=~models.Q(name=""), name="team_named_once"
+            )
+        ]
 
     def __str__(self) -> str:
-        return self.name
+        if self.name:
+            return self.name
+        members = self.members.order_by("series__number", "pk").values_list(
+            "participant", "participant__player__last_name"
+        )
+        return " / ".join(dict(members).values())
 
 
 class TeamMember(models.Model):

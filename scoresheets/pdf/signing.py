@@ -1,4 +1,4 @@
-"""Adds a visible PAdES signature. Importing pyHanko takes half a second, so import this module late."""
+"""Adds a PAdES signature. Importing pyHanko takes half a second, so import this module late."""
 
 import datetime
 from io import BytesIO
@@ -21,17 +21,26 @@ from scoresheets.pdf.fonts import BOLD, REGULAR, new_canvas, size_to_fit
 from scoresheets.pdf.pages import GREEN, signature_box
 
 
-def sign(pdf: bytes, *, slot: str, name: str, at: datetime.datetime, identity: Identity, root: bytes) -> bytes:
-    """`slot` is the signature line: club, referee or director. Earlier signatures stay valid."""
+def sign(pdf: bytes, *, slot: str | None, name: str, at: datetime.datetime, identity: Identity, root: bytes) -> bytes:
+    """`slot` is the signature line: club, referee or director. Without one the club signs unseen.
+
+    Earlier signatures stay valid.
+    """
     writer = IncrementalPdfFileWriter(BytesIO(pdf))
-    last_page, _resources = writer.find_page_for_modification(-1)
-    box = signature_box(slot, float(last_page.get_object()["/MediaBox"][2]))
     signer = SimpleSigner(
         x509.Certificate.load(identity.certificate),
         keys.PrivateKeyInfo.load(identity.key),
         SimpleCertificateStore.from_certs([x509.Certificate.load(root)]),
     )
-    metadata = PdfSignatureMetadata(field_name=slot, name=name, md_algorithm="sha256", subfilter=SigSeedSubFilter.PADES)
+    metadata = PdfSignatureMetadata(
+        field_name=slot or "club", name=name, md_algorithm="sha256", subfilter=SigSeedSubFilter.PADES
+    )
+    signed: BytesIO
+    if slot is None:
+        signed = PdfSigner(metadata, signer).sign_pdf(writer)
+        return signed.getvalue()
+    last_page, _resources = writer.find_page_for_modification(-1)
+    box = signature_box(slot, float(last_page.get_object()["/MediaBox"][2]))
     with TemporaryDirectory() as folder:  # pyHanko takes a stamp only from a file
         stamp = Path(folder, "stamp.pdf")
         _draw_stamp(stamp, box[2] - box[0], box[3] - box[1], name, at)
@@ -41,7 +50,7 @@ def sign(pdf: bytes, *, slot: str, name: str, at: datetime.datetime, identity: I
             background_layout=SimpleBoxLayoutRule(AxisAlignment.ALIGN_MID, AxisAlignment.ALIGN_MID),
         )
         field = SigFieldSpec(slot, on_page=-1, box=box)
-        signed: BytesIO = PdfSigner(metadata, signer, stamp_style=style, new_field_spec=field).sign_pdf(writer)
+        signed = PdfSigner(metadata, signer, stamp_style=style, new_field_spec=field).sign_pdf(writer)
     return signed.getvalue()
 
 

@@ -1,24 +1,28 @@
 """What an issued list would say today."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from django.db.models import QuerySet
 
 from scoresheets.lists import Listing
 from scoresheets.models import Document, Series, Sheet, Tournament
 from scoresheets.paper import PaperSheet
+from scoresheets.queries.rankings import ranking
 from scoresheets.queries.referee_report import referee_report
 from scoresheets.queries.results import results
+from scoresheets.queries.rosters import player_list, seating_list
 from scoresheets.queries.sheets import content_of
-from scoresheets.queries.standings import standings
+from scoresheets.wording.rankings import RANKINGS
 
-LISTS = {
-    Document.Kind.STANDINGS.value: standings,
+LISTS: dict[str, Callable[[Tournament, Series | None], Listing]] = {
+    **{str(name): partial(ranking, name) for name in RANKINGS},
+    Document.Kind.PLAYERS.value: player_list,
     Document.Kind.RESULTS.value: results,
     Document.Kind.REFEREE.value: referee_report,
 }
+EXPORTS = LISTS | {"seating": seating_list}  # as a PDF, the seating is a printout for the wall
 
 
 @dataclass(frozen=True)

@@ -51,5 +51,9 @@ def register() -> QuerySet[Player]:
     return Player.objects.exclude(origin=Player.Origin.ONE_OFF).select_related("club")
 
 
+def namesakes_of(name: PersonName) -> QuerySet[Player]:
+    return register().filter(first_name=name.first, last_name=name.last)
+
+
 def club_names() -> list[str]:
     return sorted(Club.objects.values_list("name", flat=True), key=sort_key)

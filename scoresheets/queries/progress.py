@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import pairwise
 
 from scoresheets.lists import Heading, Status
 from scoresheets.models import Series, Sheet, Tournament
@@ -23,7 +24,7 @@ class SeriesProgress:
     @property
     def called(self) -> bool:
         """Whether its tables have been sent to play. A series planned in advance is seated before that."""
-        return bool(self.entered or (self.tables and not self.series.planned))
+        return bool(self.tables and (self.entered or self.series.started_at or not self.series.planned))
 
     @property
     def closed(self) -> bool:
@@ -58,12 +59,15 @@ def latest_called(progress: list[SeriesProgress]) -> SeriesProgress | None:
 
 
 def status_of(tournament: Tournament, only: Series | None = None) -> Status:
-    progress = progress_of(tournament, only)
+    return status_from(progress_of(tournament, only), tournament.checking)
+
+
+def status_from(progress: list[SeriesProgress], checking: bool) -> Status:
     return Status(
         missing=tuple((each.series.number, table) for each in progress if each.called for table in each.missing),
         unchecked=sum(len(each.unchecked) for each in progress),
         unplayed_series=tuple(each.series.number for each in progress if not each.called),
-        checking=tournament.checking,
+        checking=checking,
     )
 
 
@@ -73,12 +77,18 @@ def heading(tournament: Tournament, title: str, status: Status) -> Heading:
 
 
 def next_step(progress: list[SeriesProgress], playing: int) -> tuple[Step, SeriesProgress | None]:
+    """Once the director has gone on, the series in the hall comes before an earlier one's disputed sheet."""
     for each in progress:
-        if each.missing:
+        if each.called and each.missing:
             return Step.ENTER, each
     for each in progress:
         if each.unchecked:
             return Step.CHECK, each
-        if not each.tables:
+        if not each.called:
             return Step.SEAT if playing >= 3 else Step.PARTICIPANTS, each
     return Step.PRINT, None
+
+
+def due_series(progress: list[SeriesProgress]) -> SeriesProgress | None:
+    """The next one to call, once sheets of the one before it are coming in."""
+    return next((each for before, each in pairwise(progress) if before.entered and not each.called), None)

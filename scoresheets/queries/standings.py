@@ -27,7 +27,7 @@ class Score:
     totals: dict[int, int] = field(default_factory=dict)
     adjustments: dict[int, int] = field(default_factory=dict)
     seated_in: set[int] = field(default_factory=set)
-    zeroed: bool = False
+    zeroed: set[int] = field(default_factory=set)
 
     @property
     def tally(self) -> Tally:
@@ -41,6 +41,17 @@ class Score:
     def add(self, number: int, tally: Tally, total: int) -> None:
         self.by_series[number] = self.by_series[number] + tally if number in self.by_series else tally
         self.totals[number] = self.totals.get(number, 0) + total
+
+    def cells(self, numbers: list[int]) -> dict[str, Cell]:
+        tally = self.tally
+        return {
+            **{f"series_{number}": self.totals.get(number) for number in numbers},
+            "points": tally.points,
+            "won": tally.won,
+            "lost": tally.lost,
+            "adjustment": sum(self.adjustments.values()) or None,
+            "total": self.total,
+        }
 
     def contender(self, key: int) -> Contender:
         tally = self.tally
@@ -82,7 +93,7 @@ def field_of(tournament: Tournament, series: Series | None = None, *, public: bo
         score = scores[key]
         score.seated_in.add(number)
         if (key, number) in ruled.zero or (key, sheet, last) in ruled.reset:
-            score.zeroed = True
+            score.zeroed.add(number)
             if total is not None:
                 score.add(number, Tally(), 0)
         elif total is not None:
@@ -118,14 +129,15 @@ def standings(
             del row["start_number"]
     title = ranking_title(category, series.number if series else None)
     head = heading(tournament, title, status_of(tournament, series))
-    return Listing(head, columns(numbers), rows, notes(rows))
+    club = Column("club", _("Club"), numeric=False, optional=True)
+    return Listing(head, columns(numbers, club), rows, notes(rows, excluded=_("Excluded.")))
 
 
-def notes(rows: list[dict[str, Cell]]) -> list[str]:
+def notes(rows: list[dict[str, Cell]], *, excluded: str) -> list[str]:
     meanings = {
         INCOMPLETE: _("A result is missing for at least one series."),
         ZEROED: _("By a ruling, a series or a part of it counts zero."),
-        EXCLUDED: _("Excluded."),
+        EXCLUDED: excluded,
     }
     used = {mark for row in rows for mark in str(row["mark"])}
     return [f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in used]
@@ -133,29 +145,24 @@ def notes(rows: list[dict[str, Cell]]) -> list[str]:
 
 def _row(everyone: Field, key: int, placing: Placing | None, numbers: list[int]) -> dict[str, Cell]:
     entrant, score = everyone.entrants[key], everyone.scores[key]
-    tally, incomplete = score.tally, len(score.totals) < len(everyone.scored_series)
+    marks = INCOMPLETE * (len(score.totals) < len(everyone.scored_series)) + ZEROED * bool(score.zeroed)
     return {
         "rank": placing.rank if placing else None,
         "name": entrant.name,
         "club": entrant.club,
         "start_number": entrant.start_number,
-        **{f"series_{number}": score.totals.get(number) for number in numbers},
-        "points": tally.points,
-        "won": tally.won,
-        "lost": tally.lost,
-        "adjustment": sum(score.adjustments.values()) or None,
-        "total": score.total,
+        **score.cells(numbers),
         "lot": placing.lot if placing else None,
-        "mark": EXCLUDED if key in everyone.sanctions.excluded else INCOMPLETE * incomplete + ZEROED * score.zeroed,
+        "mark": EXCLUDED if key in everyone.sanctions.excluded else marks,
     }
 
 
-def columns(numbers: list[int]) -> list[Column]:
+def columns(numbers: list[int], beside_name: Column) -> list[Column]:
     series_title = _("Series %(number)d") if len(numbers) <= 6 else _("S%(number)d")
     return [
         Column("rank", _("Rank"), strong=True),
         Column("name", _("Name"), numeric=False, strong=True),
-        Column("club", _("Club"), numeric=False, optional=True),
+        beside_name,
         *(Column(f"series_{number}", series_title % {"number": number}, detail=True) for number in numbers),
         Column("points", _("Points"), detail=True),
         Column("won", _("Won")),

@@ -6,6 +6,8 @@ from itertools import groupby
 from scoresheets.models import Series, Tournament
 from scoresheets.queries.rulings import lots
 from scoresheets.queries.standings import field_of
+from scoresheets.queries.teams import contenders, counted_series, pair_name, team_scores
+from scoresheets.rules.categories import TeamKind
 from scoresheets.rules.ranking import rank
 
 
@@ -17,12 +19,18 @@ class Tie:
 
 
 def open_ties(tournament: Tournament, series: Series | None, standings: str = "") -> list[Tie]:
-    """Those who have no result yet are not tied."""
+    """Among the players, or the kind of team that `standings` names. Those who have no result yet are not tied."""
     everyone = field_of(tournament, series)
+    scores, ranked = everyone.scores, everyone.contenders()
+    names = {key: entrant.name for key, entrant in everyone.entrants.items()}
+    if standings:
+        kind = TeamKind(standings)
+        teams = team_scores(tournament, kind, counted_series(tournament, kind, series), everyone)
+        scores, ranked = {key: each.score for key, each in teams.items()}, contenders(teams)
+        names = {key: each.roster.team.name or pair_name(each.roster, everyone.entrants) for key, each in teams.items()}
     ties = []
-    for place, run in groupby(rank(everyone.contenders(), lots(tournament, series, standings)), lambda each: each.rank):
+    for place, run in groupby(rank(ranked, lots(tournament, series, standings)), lambda each: each.rank):
         keys = [placing.key for placing in run]
-        if len(keys) > 1 and all(everyone.scores[key].totals for key in keys):
-            names = {key: everyone.entrants[key].name for key in keys}
-            ties.append(Tie(place, everyone.scores[keys[0]].total, names))
+        if len(keys) > 1 and all(scores[key].totals for key in keys):
+            ties.append(Tie(place, scores[keys[0]].total, {key: names[key] for key in keys}))
     return ties

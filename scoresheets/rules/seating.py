@@ -1,12 +1,6 @@
-"""Who sits where. Knows no database; chance comes in as an argument."""
+"""How a field is split into tables. The draw itself is in `draw`."""
 
-from collections.abc import Sequence
 from enum import StrEnum
-from itertools import islice
-from random import Random
-from typing import TypeVar
-
-T = TypeVar("T")
 
 TABLE_SIZES = (3, 4, 5)
 
@@ -25,8 +19,3 @@ def table_sizes(players: int) -> list[int]:
         return [5]
     threes = -players % 4
     return [4] * ((players - 3 * threes) // 4) + [3] * threes
-
-
-def draw_by_lot(players: Sequence[T], chance: Random) -> list[list[T]]:
-    shuffled = iter(chance.sample(players, len(players)))
-    return [list(islice(shuffled, size)) for size in table_sizes(len(players))]

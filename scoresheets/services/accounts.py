@@ -31,6 +31,7 @@ def set_up(club_name: str, *, name: str, username: str, password: str, is_demo: 
         if not needs_setup():
             raise Refusal(_("skatclub has been set up already. Sign in."))
         Installation(club_name=tidy(club_name), is_demo=is_demo).save()
+        retire_key(None)  # a command may have signed before the club had a name
         return save_account(None, name=name, username=username, roles=list(Role), password=password, by=COMMAND_LINE)
 
 

@@ -19,14 +19,15 @@ from scoresheets.rules.written import WrittenFoot, WrittenGame, WrittenSheet
 from scoresheets.services.accounts import save_account, set_up
 from scoresheets.services.actors import COMMAND_LINE, Actor
 from scoresheets.services.checking import confirm_sheet
+from scoresheets.services.draws import draw_series
 from scoresheets.services.entry import add_game, save_foot
 from scoresheets.services.participants import enrol
-from scoresheets.services.seating import draw_series
-from scoresheets.services.simulation import invent_players
+from scoresheets.services.simulation import form_teams, invent_players
 from scoresheets.services.tournaments import PRESETS, USUAL_STAKE, Event, create_tournament
 from scoresheets.services.writing import writing
 
 SLUG = "demo"
+_AT_HOME = 6  # known players who have not come yet, to try the check-in with
 
 
 def demo_password() -> str:
@@ -58,10 +59,13 @@ def create_demo() -> None:
         )
         event = Event(club["event"], timezone.localdate(), club["place"], published=True)
         terms = replace(PRESETS["preisskat"], stake_cents=USUAL_STAKE)
-        tournament = create_tournament(event, terms, series=2, slug=SLUG, by=director)
-        enrol(tournament, invent_players(club["players"], chance), by=director)
-        for series in tournament.series.all():
-            draw_series(series, chance, by=director)
+        tournament = create_tournament(event, terms, series=3, slug=SLUG, by=director)
+        form_teams(
+            tournament, enrol(tournament, invent_players(club["players"] + _AT_HOME, chance)[_AT_HOME:], by=director)
+        )
+        opening, running, _coming = tournament.series.all()
+        for series in (opening, running):
+            draw_series(series, seed=series.number, by=director)
         for sheet in all_sheets().filter(series__number=1):
             _type_foot(sheet, typist)
             confirm_sheet(sheet, version=content_of(sheet).sheet.version, by=director)

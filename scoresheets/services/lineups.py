@@ -15,14 +15,21 @@ from scoresheets.services.log import Action, log
 from scoresheets.services.sheets import arrange_games, refereeing
 
 
-def end_stay(sheet: Sheet, place: int, *, after: int, successor: Participant | None, by: Actor) -> None:
-    """Whoever sits there leaves after this game. Without a successor the table shrinks."""
+def end_stay(
+    sheet: Sheet, place: int, *, after: int, successor: Participant | None, stops: bool = False, by: Actor
+) -> None:
+    """Whoever sits there leaves after this game. Without a successor the table shrinks.
+
+    Who `stops` is left out of further draws too.
+    """
     with _changing_lineup(sheet, after, by) as content:
         seat = content.seat_at(place, after)
         if seat is None or seat.last_game is not None:
             raise Refusal(_("Nobody sat there at that game."), field="place")
         seat.last_game = after
         seat.save(update_fields=["last_game"])
+        if stops:
+            Participant.objects.filter(pk=seat.participant_id).update(is_playing=False)
         if successor:
             _seat(content, place, successor, after)
 
@@ -45,6 +52,7 @@ def undo_last_change(sheet: Sheet, *, version: int, by: Actor) -> None:
         for seat in content.seats:
             if seat.last_game == after:
                 _require_free(content, seat.participant)
+        Participant.objects.filter(seats__sheet=content.sheet, seats__last_game=after).update(is_playing=True)
         content.sheet.seats.filter(last_game=after).update(last_game=None)
         Sheet.objects.filter(pk=sheet.pk).update(size=max(content.sheet.seats.values_list("place", flat=True)))
 

@@ -1,17 +1,18 @@
 """Who takes part in a tournament."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from scoresheets.models import Participant, Player, Tournament
-from scoresheets.names import PersonName, identity_key
-from scoresheets.queries.participants import CATEGORY_FIELDS, register
+from scoresheets.names import PersonName
+from scoresheets.queries.participants import CATEGORY_FIELDS, namesakes_of, participants_of
 from scoresheets.refusals import Refusal
 from scoresheets.rules import limits
+from scoresheets.rules.categories import Category
 from scoresheets.services.actors import Actor, Right, require
-from scoresheets.services.players import Clubs, save_player
+from scoresheets.services.players import Clubs
 from scoresheets.services.writing import writing
 
 
@@ -34,47 +35,64 @@ def enrol(tournament: Tournament, players: Sequence[Player], *, by: Actor) -> li
         )
 
 
-def enrol_by_name(tournament: Tournament, name: PersonName, club: str, *, by: Actor) -> Participant:
-    """Take the player of this name from the register, or add them to it."""
+def check_in(tournament: Tournament, player: Player, *, by: Actor) -> Participant:
+    """Whoever is in already keeps their number, and plays again if they had left."""
     with writing():
-        namesakes = [
-            player
-            for player in register()
-            if identity_key(player.name) == identity_key(str(name))
-            and (not club or identity_key(str(player.club or "")) == identity_key(club))
-        ]
-        if len(namesakes) > 1:
-            raise Refusal(_("Several players have this name. Tick the right one in the list."), field="name")
-        player = namesakes[0] if namesakes else save_player(None, name, club, by=by)
-        if enrolled := enrol(tournament, [player], by=by):
-            return enrolled[0]
-        message = _(
-            "%(name)s is in already. For another person of this name, give their club or add them under Players."
-        )
-        raise Refusal(message % {"name": player.name}, field="name")
+        enrol(tournament, [player], by=by)
+        tournament.participants.filter(player=player).update(is_playing=True)
+        return participants_of(tournament).get(player=player)
 
 
-def change_participant(participant: Participant, *, start_number: int, club: str, is_playing: bool, by: Actor) -> None:
+def check_in_guest(
+    tournament: Tournament, name: PersonName, club: str, *, namesakes: int = 0, by: Actor
+) -> Participant:
+    """A new person. `namesakes` is how many of that name the user saw, so that sending twice adds one guest."""
+    with writing():
+        require(by, Right.ORGANISE)
+        if not name.last or max(len(str(name)), len(club)) > limits.NAME_LENGTH:
+            raise Refusal(_("Give a name of at most %(limit)d characters.") % {"limit": limits.NAME_LENGTH})
+        if len(same := namesakes_of(name)) > namesakes:
+            return check_in(tournament, same.latest("pk"), by=by)
+        guest = Player(first_name=name.first, last_name=name.last, origin=Player.Origin.GUEST)
+        guest.club = Clubs().named(club)
+        guest.save()
+        return check_in(tournament, guest, by=by)
+
+
+def change_participant(
+    participant: Participant,
+    *,
+    start_number: int,
+    club: str,
+    fixed_table: int | None = None,
+    categories: Collection[Category] = (),
+    by: Actor,
+) -> None:
     with writing():
         require(by, Right.ORGANISE)
         others = participant.tournament.participants.exclude(pk=participant.pk)
         if holder := others.filter(start_number=start_number).first():
             raise Refusal(_("%(name)s has this start number.") % {"name": holder}, field="start_number")
-        participant.start_number, participant.is_playing = start_number, is_playing
+        participant.start_number, participant.fixed_table = start_number, fixed_table
         participant.club = Clubs().named(club)
-        participant.save()
+        for category, name in zip(Category, CATEGORY_FIELDS, strict=True):
+            setattr(participant, name, category in categories)
+        participant.save(update_fields=["start_number", "fixed_table", "club", *CATEGORY_FIELDS])
 
 
-def refresh_categories(participants: QuerySet[Participant]) -> None:
-    """After a player's age or gender, or a tournament's date or ages, have changed. Use inside `writing()`."""
-    fresh = [each.take_categories() for each in participants.select_related("player", "tournament")]
-    Participant.objects.bulk_update(fresh, CATEGORY_FIELDS, batch_size=200)
+def set_playing(participant: Participant, playing: bool, *, by: Actor) -> None:
+    """Whoever stops keeps their results, and further draws leave them out."""
+    with writing():
+        require(by, Right.ORGANISE)
+        Participant.objects.filter(pk=participant.pk).update(is_playing=playing)
 
 
 def remove_participant(participant: Participant, *, by: Actor) -> None:
+    """Undoes a check-in. A guest who has never been anywhere else leaves the register too."""
     with writing():
         require(by, Right.ORGANISE)
         if participant.seats.exists() or participant.rulings.exists():
-            message = _("%(name)s has a seat at a table. To leave them out of further series, untick “plays on”.")
+            message = _("%(name)s has a seat at a table. To leave them out of further series, choose “Stops”.")
             raise Refusal(message % {"name": participant})
         participant.delete()
+        Player.objects.filter(pk=participant.player_id, origin=Player.Origin.GUEST, participations=None).delete()

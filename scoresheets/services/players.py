@@ -1,12 +1,18 @@
 """The register of players and clubs."""
 
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from scoresheets.models import Club, Player
+from scoresheets.models import Club, Document, Participant, Player
 from scoresheets.names import PersonName, identity_key, tidy
+from scoresheets.queries.participants import CATEGORY_FIELDS
 from scoresheets.refusals import Refusal
+from scoresheets.rules.categories import Born
 from scoresheets.services.actors import Actor, Right, require
 from scoresheets.services.writing import writing
+from scoresheets.wording.rankings import RANKINGS
 
 
 class Clubs:
@@ -24,14 +30,45 @@ class Clubs:
         return self.find(name)
 
 
-def save_player(player: Player | None, name: PersonName, club: str, *, by: Actor) -> Player:
-    """Create or change a player. Past tournaments keep the club of their day."""
+@dataclass(frozen=True)
+class Particulars:
+    born: Born | None = None
+    gender: str = ""
+    keeps_list: bool = False
+    initials_only: bool = False
+    is_guest: bool = False
+
+    @classmethod
+    def of(cls, player: Player) -> "Particulars":
+        is_guest = player.origin == Player.Origin.GUEST
+        return cls(player.born, player.gender, player.keeps_list, player.initials_only, is_guest)
+
+
+def save_player(
+    player: Player | None, name: PersonName, club: str, particulars: Particulars | None = None, *, by: Actor
+) -> Player:
+    """Create or change a player. Past tournaments keep the club of their day, and final lists their categories."""
     with writing():
         require(by, Right.ORGANISE)
         player = player or Player()
+        before = Particulars.of(player)
+        now = particulars or before
         player.first_name, player.last_name, player.club = tidy(name.first), tidy(name.last), Clubs().named(club)
+        player.born, player.gender = now.born, now.gender
+        player.keeps_list, player.initials_only = now.keeps_list, now.initials_only
+        if now.is_guest != before.is_guest:
+            player.origin = Player.Origin.GUEST if now.is_guest else Player.Origin.REGISTER
         player.save()
+        if (now.born, now.gender) != (before.born, before.gender):
+            finished = Document.objects.filter(final=True, series=None, kind__in=list(RANKINGS)).values("tournament")
+            refresh_categories(player.participations.exclude(tournament__in=finished))
         return player
+
+
+def refresh_categories(participants: QuerySet[Participant]) -> None:
+    """After a player's age or gender, or a tournament's date or ages, have changed. Use inside `writing()`."""
+    fresh = [each.take_categories() for each in participants.select_related("player", "tournament")]
+    Participant.objects.bulk_update(fresh, CATEGORY_FIELDS, batch_size=200)
 
 
 def delete_player(player: Player, *, by: Actor) -> None:

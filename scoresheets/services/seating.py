@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from random import Random
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from scoresheets.models import Game, Participant, Ruling, Seat, Series, Sheet, Tournament
@@ -12,7 +11,7 @@ from scoresheets.queries.seating import seating_of
 from scoresheets.queries.sheets import all_sheets, content_of
 from scoresheets.refusals import Refusal, Stale
 from scoresheets.rules.dealing import Lineup
-from scoresheets.rules.seating import TABLE_SIZES, draw_by_lot
+from scoresheets.rules.seating import TABLE_SIZES
 from scoresheets.services.actors import Actor, Right, require
 from scoresheets.services.log import Action, log
 from scoresheets.services.new_sheets import draft_seats
@@ -31,18 +30,8 @@ def used_sheets(tournament: Tournament) -> QuerySet[Sheet]:
     return Sheet.objects.filter(used, series__tournament=tournament)
 
 
-def draw_series(series: Series, chance: Random, *, again: bool = False, by: Actor) -> None:
-    """Seat everyone who plays, by lot. A seating is replaced only on request, and never with results on it."""
-    with writing():
-        require(by, Right.ORGANISE)
-        if series.sheets.exists() and not again:
-            return
-        if used_sheets(series.tournament).filter(series=series).exists():
-            raise Refusal(_("This series has results, so it cannot be drawn again."))
-        tables = draw_by_lot(list(series.tournament.participants.filter(is_playing=True)), chance)
-        if not tables:
-            raise Refusal(_("A draw needs at least three participants."))
-        set_seating(series, dict(enumerate(tables, 1)), by=by)
+def used_tables(series: Series) -> set[int]:
+    return set(used_sheets(series.tournament).filter(series=series).values_list("table", flat=True))
 
 
 def set_seating(series: Series, seating: Seating, *, seen: str | None = None, by: Actor) -> None:
@@ -50,29 +39,65 @@ def set_seating(series: Series, seating: Seating, *, seen: str | None = None, by
     with writing():
         require(by, Right.ORGANISE)
         _require_sound(seating)
-        current = seating_of(series)
-        if {table: [each.pk for each in people] for table, people in seating.items()} == current.ids:
-            return
-        if seen not in (None, current.fingerprint):
+        ids, current = {table: [each.pk for each in people] for table, people in seating.items()}, seating_of(series)
+        if ids != current.ids and seen not in (None, current.fingerprint):
             raise Stale(_("Someone else has changed the seating in the meantime. Compare, then save again."))
-        used = set(used_sheets(series.tournament).filter(series=series).values_list("table", flat=True))
-        for sheet in all_sheets().filter(series=series):
-            people = seating.get(sheet.table, [])
-            if sheet.table in used and len(people) != len(current.ids[sheet.table]):
-                message = _("Table %(table)d has results for %(count)d players. Clear its sheet first.")
-                raise Refusal(message % {"table": sheet.table, "count": len(current.ids[sheet.table])})
-            if people:
-                reseat(sheet, people, by=by)
-            elif sheet.documents.exists() or sheet.rulings.exists():
-                raise Refusal(
-                    _("An issued list or a ruling refers to table %(table)d, so it has to stay.")
-                    % {"table": sheet.table}
-                )
-            else:
-                sheet.delete()
-        for table in seating.keys() - current.ids.keys():
-            open_sheet(series, table, seating[table])
-        log(series.tournament, Action.SEATED, by=by, before=current.ids, after=seating_of(series).ids)
+        store_seating(series, ids, by=by)
+
+
+def store_seating(series: Series, ids: Mapping[int, list[int]], *, by: Actor) -> list[int]:
+    """Use inside `writing()`. Takes participants' ids, and returns the tables that changed, came or went."""
+    current, used = seating_of(series).ids, used_tables(series)
+    changed = {table for table in ids.keys() | current.keys() if ids.get(table) != current.get(table)}
+    kept = series.sheets.filter(Q(documents__isnull=False) | Q(rulings__isnull=False)).values_list("table", flat=True)
+    for table in sorted(changed & used):
+        if len(ids.get(table, [])) != len(current[table]):
+            message = _("Table %(table)d has results for %(count)d players. Clear its sheet first.")
+            raise Refusal(message % {"table": table, "count": len(current[table])})
+        people = Participant.objects.in_bulk(ids[table])
+        reseat(all_sheets().get(series=series, table=table), [people[pk] for pk in ids[table]], by=by)
+    for table in sorted(changed.intersection(kept) - ids.keys()):
+        raise Refusal(_("An issued list or a ruling refers to table %(table)d, so it has to stay.") % {"table": table})
+    _seat_blank_sheets(series, {table: ids.get(table, []) for table in sorted(changed - used)})
+    if changed:
+        before, after = ({table: each[table] for table in sorted(changed & each.keys())} for each in (current, ids))
+        log(series.tournament, Action.SEATED, by=by, before=before, after=after)
+    return sorted(changed)
+
+
+def swap_players(series: Series, one: Participant, other: Participant, *, seen: str, by: Actor) -> list[int]:
+    """If one of them has no seat, they take the other's."""
+    with writing():
+        require(by, Right.ORGANISE)
+        current, swap = seating_of(series), {one.pk: other.pk, other.pk: one.pk}
+        if seen != current.fingerprint:
+            raise Stale(_("Someone else has changed the seating in the meantime. Compare, then save again."))
+        tables = {table for table, people in current.ids.items() if swap.keys() & set(people)}
+        if one == other or not tables:
+            raise Refusal(_("Name two players, at least one of them with a seat."))
+        latecomers = Seat.objects.filter(sheet__series=series, participant__in=swap, first_game__gt=1)
+        for table in sorted((tables & used_tables(series)).union(latecomers.values_list("sheet__table", flat=True))):
+            message = _("Table %(table)d has begun. On its sheet, “Change of players” lets someone else play on.")
+            raise Refusal(message % {"table": table})
+        ids = {table: [swap.get(pk, pk) for pk in people] for table, people in current.ids.items()}
+        return store_seating(series, ids, by=by)
+
+
+def _seat_blank_sheets(series: Series, ids: Mapping[int, list[int]]) -> None:
+    """In bulk, because a championship has 773 tables. A table that stays keeps its sheet, and so its code."""
+    sheets = {sheet.table: sheet for sheet in series.sheets.filter(table__in=ids)}
+    Seat.objects.filter(sheet__in=sheets.values()).delete()
+    for size in TABLE_SIZES:
+        tables = [table for table, people in ids.items() if len(people) == size]
+        series.sheets.filter(table__in=tables).update(size=size, version=F("version") + 1)
+    series.sheets.filter(table__in=[table for table, people in ids.items() if not people]).delete()
+    new = [Sheet(series=series, table=t, size=len(people)) for t, people in ids.items() if people and t not in sheets]
+    sheets |= {sheet.table: sheet for sheet in Sheet.objects.bulk_create(new)}
+    Seat.objects.bulk_create(
+        Seat(sheet_id=sheets[table].pk, place=place, participant_id=pk)
+        for table, people in ids.items()
+        for place, pk in enumerate(people, 1)
+    )
 
 
 def open_sheet(series: Series, table: int, people: Sequence[Participant]) -> Sheet:

@@ -1,6 +1,7 @@
 """Plays whole tournaments with invented players."""
 
 import tomllib
+from collections import defaultdict
 from collections.abc import Callable
 from itertools import product
 from random import Random
@@ -9,10 +10,12 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from scoresheets.models import Participant, Player, Series, Sheet, Tournament
+from scoresheets.models import Participant, Player, Series, Sheet, Team, TeamMember, Tournament
+from scoresheets.queries.draws import draw_field
 from scoresheets.queries.participants import register
 from scoresheets.refusals import Refusal
-from scoresheets.rules.seating import draw_by_lot
+from scoresheets.rules.categories import Born
+from scoresheets.rules.draw import by_lot
 from scoresheets.rules.simulation import play_sheet
 from scoresheets.rules.written import WrittenSheet
 from scoresheets.services.actors import Actor, Right, require
@@ -42,6 +45,7 @@ def simulate(
         event = Event(_("Simulation with invented players"), timezone.localdate(), published=True)
         tournament = create_tournament(event, Terms(rounds=ROUNDS), series=series, slug=slug, by=by)
         participants = enrol(tournament, invent_players(players, chance), by=by)
+        form_teams(tournament, participants)
         for each in tournament.series.all():
             _play_series(each, participants, chance)
             on_series(each.number)
@@ -51,7 +55,8 @@ def simulate(
 def invent_players(count: int, chance: Random) -> list[Player]:
     """Players invented before are used again, so that no two share a name."""
     words = tomllib.loads((settings.FIXTURES_FOLDER / "invented-names.toml").read_text(encoding="utf-8"))
-    first_names, last_names = words["first"].split(), words["last"].split()
+    genders = {name: gender for gender in (Player.Gender.FEMALE, Player.Gender.MALE) for name in words[gender].split()}
+    first_names, last_names = list(genders), words["last"].split()
     if count > len(first_names) * len(last_names):
         last_names += [f"{one}-{other}" for one, other in product(last_names[:20], last_names[20:40])]
     known = {(p.first_name, p.last_name): p for p in register().filter(origin=Player.Origin.INVENTED)}
@@ -59,14 +64,35 @@ def invent_players(count: int, chance: Random) -> list[Player]:
     players = []
     for first, last in chance.sample(list(product(first_names, last_names)), count):
         new = Player(first_name=first, last_name=last, club=chance.choice(clubs), origin=Player.Origin.INVENTED)
+        new.gender, new.born = genders[first], Born(timezone.localdate().year - chance.randint(15, 84))
         players.append(known.get((first, last), new))
     Player.objects.bulk_create(player for player in players if not player.pk)
     return players
 
 
+def form_teams(tournament: Tournament, participants: list[Participant]) -> None:
+    """Every four of a club."""
+    by_club = defaultdict(list)
+    for participant in participants:
+        by_club[participant.club_name].append(participant)
+    fours = {
+        f"{club} {number + 1}": members[4 * number : 4 * number + 4]
+        for club, members in by_club.items()
+        for number in range(len(members) // 4)
+    }
+    teams = Team.objects.bulk_create(Team(tournament=tournament, name=name) for name in fours)
+    TeamMember.objects.bulk_create(
+        TeamMember(team=team, series=series, participant=member)
+        for series in tournament.series.all()
+        for team in teams
+        for member in fours[team.name]
+    )
+
+
 def _play_series(series: Series, participants: list[Participant], chance: Random) -> None:
-    drafts = []
-    for table, people in enumerate(draw_by_lot(participants, chance), 1):
+    field, by_number, drafts = draw_field(series), {each.start_number: each for each in participants}, []
+    for table, numbers in by_lot(field.entries, field.earlier, chance).items():
+        people = [by_number[number] for number in numbers]
         written = WrittenSheet(len(people), play_sheet(len(people), ROUNDS, chance), games_complete=True)
         drafts.append(draft := draft_sheet(series, table, people, written))
         draft.sheet.state, draft.sheet.checked_at = Sheet.State.CHECKED, timezone.now()

@@ -17,11 +17,13 @@ from scoresheets.queries.sheets import all_sheets, content_of
 from scoresheets.refusals import Refusal
 from scoresheets.rules import limits
 from scoresheets.rules.games import Edition
+from scoresheets.rules.seating import Method
 from scoresheets.rules.stakes import Settle, StakeOn
 from scoresheets.rules.totals import Bonus
 from scoresheets.services.actors import Actor, Right, require
 from scoresheets.services.checking import unlock
 from scoresheets.services.log import Action, log
+from scoresheets.services.players import refresh_categories
 from scoresheets.services.scoring import store_results
 from scoresheets.services.seating import open_sheet, used_sheets
 from scoresheets.services.sheets import advance_version
@@ -45,6 +47,21 @@ class Terms:
 
     @classmethod
     def of(cls, tournament: Tournament) -> "Terms":
+        return cls(**{field.name: getattr(tournament, field.name) for field in fields(cls)})
+
+
+@dataclass(frozen=True)
+class Arrangements:
+    """How the day is run. None of these changes a sheet's figures. Each is a column of Tournament."""
+
+    seating_method: str = Method.LOT.value
+    standing_from: int = 2
+    series_minutes: int = 120
+    junior_under: int = 21
+    senior_from: int = 60
+
+    @classmethod
+    def of(cls, tournament: Tournament) -> "Arrangements":
         return cls(**{field.name: getattr(tournament, field.name) for field in fields(cls)})
 
 
@@ -73,6 +90,19 @@ def create_tournament(event: Event, terms: Terms, *, series: int = 1, slug: str 
         return tournament
 
 
+def repeat_tournament(model: Tournament, event: Event, terms: Terms, *, series: int, by: Actor) -> Tournament:
+    """With the arrangements of an earlier one, whose players the check-in then offers."""
+    with writing():
+        tournament = create_tournament(event, terms, series=series, by=by)
+        Tournament.objects.filter(pk=tournament.pk).update(
+            copied_from=model,
+            team_series={kind: counted for kind, counted in model.team_series.items() if max(counted) <= series},
+            **asdict(Arrangements.of(model)),
+        )
+        tournament.refresh_from_db()
+        return tournament
+
+
 def create_quick_list(names: Sequence[str], terms: Terms, *, by: Actor) -> Sheet:
     """A private table: one sheet, and names that stay out of the register."""
     with writing():
@@ -85,7 +115,9 @@ def create_quick_list(names: Sequence[str], terms: Terms, *, by: Actor) -> Sheet
         return open_sheet(add_series_up_to(tournament, 1)[0], 1, participants)
 
 
-def change_tournament(tournament: Tournament, event: Event, terms: Terms, *, by: Actor) -> None:
+def change_tournament(
+    tournament: Tournament, event: Event, terms: Terms, arrangements: Arrangements | None = None, *, by: Actor
+) -> None:
     """Other rules score every sheet again; a checked one whose figures change has to be checked again."""
     with writing():
         require(by, Right.ORGANISE)
@@ -94,9 +126,14 @@ def change_tournament(tournament: Tournament, event: Event, terms: Terms, *, by:
         old_terms, old_scoring = Terms.of(tournament), tournament.scoring
         if terms != old_terms and not tournament.is_quick and used_sheets(tournament).exists():
             require(by, Right.ADMINISTER)
-        for name, value in (asdict(event) | asdict(terms)).items():
+        old_ages = _ages(tournament)
+        for name, value in (
+            asdict(event) | asdict(terms) | asdict(arrangements or Arrangements.of(tournament))
+        ).items():
             setattr(tournament, name, value)
         tournament.save()
+        if _ages(tournament) != old_ages:
+            refresh_categories(tournament.participants.all())
         if terms != old_terms:
             log(tournament, Action.SETTINGS_SAVED, by=by, before=asdict(old_terms), after=asdict(terms))
         if tournament.scoring != old_scoring:
@@ -168,6 +205,10 @@ def _free_slug(name: str) -> str:
 def _require_consistent(terms: Terms) -> None:
     if terms.settle == Settle.EACH_GAME and terms.stake_on != StakeOn.POINTS:
         raise Refusal(str(EACH_GAME_NEEDS_POINTS), field="settle")
+
+
+def _ages(tournament: Tournament) -> tuple[int, int, int]:
+    return tournament.date.year, tournament.junior_under, tournament.senior_from
 
 
 def _score_again(tournament: Tournament, by: Actor) -> None:

@@ -3,10 +3,14 @@
 from django.http import Http404, HttpRequest, QueryDict
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from django.utils.text import slugify
 
 from scoresheets.models import Account, Series, Sheet, Tournament
+from scoresheets.names import sound_key
+from scoresheets.queries.rankings import SINGLES
 from scoresheets.queries.sheets import SheetContent, all_sheets, title_of
 from scoresheets.services.actors import Actor, Right, require
+from scoresheets.wording.rankings import RANKINGS
 
 
 def account_of(request: HttpRequest) -> Account:
@@ -53,6 +57,12 @@ def chosen_series(tournament: Tournament, data: QueryDict) -> Series | None:
     return get_object_or_404(tournament.series, number=number)
 
 
+def chosen_ranking(data: QueryDict) -> str:
+    if (name := data.get("list") or SINGLES) not in RANKINGS:
+        raise Http404
+    return name
+
+
 def find_sheet(slug: str, series: int, table: int) -> Sheet:
     return get_object_or_404(all_sheets(), series__tournament__slug=slug, series__number=series, table=table)
 
@@ -77,3 +87,7 @@ def sheet_context(content: SheetContent) -> dict[str, object]:
         "number": sheet.series.number,
         "table": sheet.table,
     }
+
+
+def file_name(words: str, ending: str) -> str:
+    return f"{slugify(sound_key(words))}.{ending}"

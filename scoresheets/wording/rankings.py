@@ -1,10 +1,11 @@
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from scoresheets.rules.categories import Category, TeamKind
-from scoresheets.wording.status import series_name
+from scoresheets.wording.status import number_runs, series_name
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -25,3 +26,8 @@ def ranking_title(ranking: str | None, series: int | None) -> str:
         return _("Standings of series %(number)d") % {"number": series} if series else _("Standings")
     title = _("Standings: %(ranking)s") % {"ranking": RANKINGS[str(ranking)]}
     return f"{title}, {series_name(series)}" if series else title
+
+
+def series_range(numbers: Sequence[int]) -> str:
+    """Series 1–3"""
+    return _("series %(numbers)s") % {"numbers": number_runs(numbers)}

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.builders import PASSWORD
+
 
 def click(page, name):
     page.get_by_role("link", name=name, exact=True).or_(page.get_by_role("button", name=name, exact=True)).first.click()
@@ -23,3 +25,12 @@ def download(page, file):
 
 def expect_totals(page, totals):
     expect(page.locator(".paper .total td.seat:not(:last-child)")).to_have_text(totals.split())
+
+
+def set_up_club(page):
+    passwords = {"Neues Passwort": PASSWORD, "Das Passwort noch einmal": PASSWORD}
+    fill(
+        page,
+        {"Name des Vereins": "SC Probe", "Vor- und Nachname": "Doris Dvořák", "Benutzername": "doris", **passwords},
+    )
+    click(page, "Einrichten")

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.builders import NAMES, PASSWORD
-from tests.journeys.steps import click, download, expect_totals, fill, see
+from tests.journeys.steps import click, download, expect_totals, fill, see, set_up_club
 from tests.programs import pdf_pages, poppler
 from tests.tampering import with_appended_page, with_changed_byte
 
@@ -25,26 +25,21 @@ def total_of(seat):
 
 
 def set_up_tournament(page):
-    passwords = {"Neues Passwort": PASSWORD, "Das Passwort noch einmal": PASSWORD}
-    fill(
-        page,
-        {"Name des Vereins": "SC Probe", "Vor- und Nachname": "Doris Dvořák", "Benutzername": "doris", **passwords},
-    )
-    click(page, "Einrichten")
+    set_up_club(page)
     page.get_by_role("link", name="Neues Turnier").click()
     page.get_by_label("Vereinsabend").check()
     fill(page, {"Name des Turniers": "Herbstskat", "Anzahl der Serien": "1"})
     page.get_by_label("Spiele je Serie").select_option(label="40 Spiele (30 am Dreiertisch)")
     click(page, "Turnier anlegen")
     for name in NAMES:
-        fill(page, {"Vor- und Nachname": name})
+        fill(page, {"Wer ist gekommen?": name})
         page.keyboard.press("Enter")
         see(page, f"{name} hat die Startnummer")
     click(page, "Serie 1 setzen")
     page.get_by_role("link", name="Sitzordnung eintippen").click()
     page.wait_for_load_state()
     page.get_by_label("Tisch 1, Platz 1").press_sequentially("1\n2\n3\n4\n5\n6\nolaf\n\n\n")
-    see(page, "Es fehlen noch: Tisch 1, 2")
+    see(page, "Die Sitzordnung wurde gespeichert.")
 
 
 def type_and_count(page, keys):

@@ -1,21 +1,9 @@
-from random import Random
-
 from scoresheets.rules.dealing import sitting_out
-from scoresheets.rules.seating import draw_by_lot, table_sizes
+from scoresheets.rules.seating import table_sizes
 
 
 def test_as_many_fours_as_possible_and_threes_last():
     assert [table_sizes(n) for n in (2, 3, 5, 6, 9, 11, 13)] == [[], [3], [5], [3, 3], [3] * 3, [4, 4, 3], [4, 3, 3, 3]]
-
-
-def test_everyone_is_seated_exactly_once():
-    for count in range(3, 201):
-        tables = draw_by_lot(range(count), Random(count))
-        assert sorted(player for table in tables for player in table) == list(range(count))
-
-
-def test_the_seed_decides_the_draw():
-    assert draw_by_lot(range(20), Random(1)) == draw_by_lot(range(20), Random(1)) != draw_by_lot(range(20), Random(2))
 
 
 def test_who_sits_out():

@@ -1,21 +1,20 @@
 """Rights are enforced in the services, whatever the pages show."""
 
-from random import Random
-
 import pytest
 
-from scoresheets.models import Role
+from scoresheets.models import Role, Team
 from scoresheets.names import PersonName
 from scoresheets.refusals import NotAllowed
 from scoresheets.rules.incidents import Incident
 from scoresheets.services import (
     accounts,
     checking,
+    draws,
     participants,
     players,
     sanctions,
-    seating,
     table_rulings,
+    teams,
     tournaments,
 )
 from scoresheets.services.actors import COMMAND_LINE, Actor
@@ -43,11 +42,15 @@ ACTIONS = {
     "add a series": ({D, S}, lambda t, by: tournaments.add_series(t, 2, by=by)),
     "save a player": ({D, S}, lambda t, by: players.save_player(None, NAME, "", by=by)),
     "save a club": ({D, S}, lambda t, by: players.save_club(None, "Neu", by=by)),
-    "enrol": ({D, S}, lambda t, by: participants.enrol_by_name(t, NAME, "", by=by)),
+    "enrol": ({D, S}, lambda t, by: participants.check_in_guest(t, NAME, "", by=by)),
     "draw": (
         {D, S},
-        lambda t, by: seating.draw_series(tournaments.add_series(t, 2, by=COMMAND_LINE), Random(1), by=by),
+        lambda t, by: draws.draw_series(tournaments.add_series(t, 2, by=COMMAND_LINE), by=by),
     ),
+    "adjust": ({D, S}, lambda t, by: draws.adjust_seating(t.series.get(), by=by)),
+    "let someone stop": ({D, S}, lambda t, by: participants.set_playing(t.participants.first(), False, by=by)),
+    "form a team": ({D, S}, lambda t, by: teams.save_team(Team(tournament=t), "A", t.participants.all()[:4], by=by)),
+    "choose the teams' series": ({D, S}, lambda t, by: teams.choose_series(t, "tandem", [1], by=by)),
     "enter": ({D, S, R}, lambda t, by: enter_foot(sheet_of(t, 2), by=by)),
     "keep a quick list": ({D, S, R}, lambda t, by: tournaments.create_quick_list("ABC", Terms(), by=by)),
     "confirm": ({R}, lambda t, by: confirm(sheet_of(t, 1), by=by)),

@@ -1,12 +1,9 @@
-from random import Random
-
 import pytest
 
 from scoresheets.queries.seating import seating_of
 from scoresheets.refusals import Refusal, Stale
-from scoresheets.services.participants import change_participant
-from scoresheets.services.seating import draw_series, set_seating
-from scoresheets.services.tournaments import add_series
+from scoresheets.services.draws import draw_series
+from scoresheets.services.seating import set_seating, swap_players
 from tests.builders import confirm, enter_foot, enter_games, ranking
 
 
@@ -15,22 +12,10 @@ def people(tournament):
     return list(tournament.participants.all())
 
 
-def test_a_draw_leaves_out_who_has_left_and_happens_once(tournament, people, secretary):
-    change_participant(people[0], start_number=1, club="", is_playing=False, by=secretary)
-    series = add_series(tournament, 2, by=secretary)
-    draw_series(series, Random(1), by=secretary)
-    drawn = seating_of(series)
-    assert drawn.everyone == {each.pk for each in people[1:]}
-    draw_series(series, Random(2), by=secretary)
-    assert seating_of(series) == drawn
-    draw_series(series, Random(2), again=True, by=secretary)
-    assert seating_of(series) != drawn
-
-
 def test_one_typed_game_protects_the_draw_and_its_table(sheet, people, secretary):
     enter_games(sheet, "1022")
     with pytest.raises(Refusal, match="has results"):
-        draw_series(sheet.series, Random(1), again=True, by=secretary)
+        draw_series(sheet.series, again=True, by=secretary)
     for seating in ({2: people[4:]}, {1: people[:3], 2: people[3:]}):
         with pytest.raises(Refusal, match="has results for 4"):
             set_seating(sheet.series, seating, by=secretary)
@@ -56,3 +41,17 @@ def test_unsound_or_stale_seating_is_refused(sheet, people, secretary):
         set_seating(sheet.series, {1: people[:2]}, by=secretary)
     with pytest.raises(Stale):
         set_seating(sheet.series, {1: people[:3]}, seen="earlier", by=secretary)
+
+
+def test_a_swap_changes_two_seats_once(sheet, people, secretary):
+    series, seen = sheet.series, seating_of(sheet.series).fingerprint
+    assert swap_players(series, people[0], people[6], seen=seen, by=secretary) == [1, 2]
+    assert seating_of(series).ids == {1: [people[n].pk for n in (6, 1, 2, 3)], 2: [people[n].pk for n in (4, 5, 0)]}
+    with pytest.raises(Stale):
+        swap_players(series, people[0], people[6], seen=seen, by=secretary)
+
+
+def test_a_swap_never_hands_results_to_someone_else(sheet, people, secretary):
+    enter_games(sheet, "1022")
+    with pytest.raises(Refusal, match="Table 1 has begun"):
+        swap_players(sheet.series, people[1], people[6], seen=seating_of(sheet.series).fingerprint, by=secretary)

@@ -3,11 +3,10 @@ from dataclasses import replace
 import pytest
 
 from scoresheets.models import Player, Sheet, Tournament
-from scoresheets.names import PersonName
 from scoresheets.queries.participants import register
 from scoresheets.refusals import Refusal
-from scoresheets.services.participants import change_participant, enrol_by_name, remove_participant
-from scoresheets.services.players import delete_player, save_player
+from scoresheets.services.participants import change_participant, remove_participant
+from scoresheets.services.players import delete_player
 from scoresheets.services.tournaments import (
     PRESETS,
     Event,
@@ -70,15 +69,6 @@ def test_a_quick_list_keeps_its_names_out_of_the_register(director):
     assert not register().exists()
 
 
-def test_a_known_name_enrols_the_known_player_and_another_club_a_namesake(tournament, director):
-    known = save_player(None, PersonName("Hans", "Müller"), "Pik As", by=director)
-    first = enrol_by_name(tournament, PersonName.parse("müller, hans"), "", by=director)
-    assert (first.player, first.club_name, first.start_number) == (known, "Pik As", 8)
-    with pytest.raises(Refusal, match="in already"):
-        enrol_by_name(tournament, PersonName("Hans", "Müller"), "pik as", by=director)
-    assert enrol_by_name(tournament, PersonName("Hans", "Müller"), "Herz Dame", by=director).player != known
-
-
 def test_a_seated_participant_is_protected(tournament, director):
     participant = tournament.participants.first()
     with pytest.raises(Refusal, match="has a seat"):
@@ -86,4 +76,4 @@ def test_a_seated_participant_is_protected(tournament, director):
     with pytest.raises(Refusal, match="takes part"):
         delete_player(participant.player, by=director)
     with pytest.raises(Refusal, match="has this start number"):
-        change_participant(participant, start_number=2, club="", is_playing=True, by=director)
+        change_participant(participant, start_number=2, club="", by=director)

@@ -7,12 +7,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from scoresheets.management.base import ProductCommand, find_tournament, whole_number
-from scoresheets.queries.documents import LISTS, Subject
+from scoresheets.models import Series, Tournament
+from scoresheets.queries.documents import EXPORTS, LISTS, Subject
+from scoresheets.queries.printouts import Order, Paper
+from scoresheets.queries.progress import progress_of
 from scoresheets.refusals import Refusal
 from scoresheets.rules import limits
 from scoresheets.services.actors import COMMAND_LINE
 from scoresheets.services.documents import issue, pdf_of
+from scoresheets.services.printing import print_out
 from scoresheets.spreadsheets.export import WRITERS
+from scoresheets.web.addresses import public_root
 
 FORMATS = ("pdf", *WRITERS)
 
@@ -22,7 +27,7 @@ class Command(ProductCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("slug", metavar="SLUG", help=_("the tournament's short name"))
-        parser.add_argument("list", choices=list(LISTS))
+        parser.add_argument("list", choices=[*EXPORTS, Paper.SHEETS.value])
         parser.add_argument("--series", type=whole_number(1, limits.SERIES), metavar="N", help=_("only this series"))
         parser.add_argument("--format", choices=FORMATS, help=_("default: the ending of --output, or pdf"))
         parser.add_argument("--output", type=Path, metavar="FILE", help=_("default: standard output"))
@@ -37,11 +42,22 @@ class Command(ProductCommand):
             raise Refusal(_("This format cannot be shown in a terminal. Add --output FILE, or --format csv."))
         if output and (output.is_dir() or not output.parent.is_dir()):
             raise Refusal(_("%(file)s cannot be written. Name a file in a folder that exists.") % {"file": output})
-        if chosen == "pdf":
-            content = pdf_of(issue(Subject(tournament, options["list"], series), by=COMMAND_LINE))
-        else:
-            content = WRITERS[chosen](LISTS[options["list"]](tournament, series))
+        content = _content(tournament, options["list"], series, chosen)
         if output:
             output.write_bytes(content)
         else:
             sys.stdout.buffer.write(content)
+
+
+def _content(tournament: Tournament, name: str, series: Series | None, ending: str) -> bytes:
+    if ending != "pdf":
+        if name not in EXPORTS:
+            raise Refusal(_("Sheets to fill in exist only as PDF. For who sits where, ask for “seating”."))
+        return WRITERS[ending](EXPORTS[name](tournament, series))
+    if name in LISTS:
+        return pdf_of(issue(Subject(tournament, name, series), by=COMMAND_LINE))
+    # Paper is for one series: the first that has no results yet, or else the last.
+    seated = [each for each in progress_of(tournament) if each.tables]
+    if seated and series is None:
+        series = next((each for each in seated if not each.entered), seated[-1]).series
+    return print_out(Order(tournament, Paper(name), series), public_root(), by=COMMAND_LINE)

@@ -14,11 +14,25 @@ document.addEventListener("submit", (event) => {
   else form.dataset.sentAt = event.timeStamp;
 });
 
-// A preset fills in a field, unless the user has typed there.
+// A preset fills in fields, unless the user has typed there.
 document.addEventListener("input", ({ target }) => {
   target.dataset.typed = "yes";
-  const field = target.form?.elements[target.dataset.fills];
-  if (field && !field.dataset.typed) field.value = target.dataset.with;
+  for (const [name, value] of Object.entries(JSON.parse(target.dataset.fills ?? "{}"))) {
+    const field = target.form.elements[name];
+    if (!field.dataset.typed) field.value = value;
+  }
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-ticks-all]")) return;
+  for (const tick of target.form.querySelectorAll(".ticks input")) tick.checked = true;
+});
+
+// While a printout opens in another tab, this one goes on to the page that shows what has changed.
+document.addEventListener("submit", (event) => {
+  const next = event.target.dataset.then;
+  if (next === undefined || event.defaultPrevented) return;
+  setTimeout(() => location.assign(next || location.pathname), 1500);
 });
 
 document.addEventListener("keydown", (event) => {
@@ -37,4 +51,4 @@ document.addEventListener(
   { capture: true },
 );
 
-(document.querySelector("[aria-invalid]") ?? document.querySelector("[data-starts-focused] input.figure"))?.focus();
+(document.querySelector("[aria-invalid]") ?? document.querySelector("[data-starts-focused] :is(input.figure, input[list])"))?.focus();

@@ -1,11 +1,9 @@
 // Totals entry. Pages are fetched and swapped in, so that a quick typist never types into a page that is loading.
-import { ask, focusOn, holdingKeys, moveOn, superseded } from "./typing.js";
+import { ask, focusOn, holdingKeys, moveOn, parse, superseded } from "./typing.js";
 
 const main = document.querySelector("main");
 let unsaved = false;
 let latestCheck = 0;
-
-const parse = async (response) => new DOMParser().parseFromString(await response.text(), "text/html");
 
 /** Returns whether the page is ready for what the typist means to type next. */
 function placeCursor() {

@@ -1,4 +1,4 @@
-// What both entry pages share: moving between fields, talking to the server, and not losing keys meanwhile.
+// What the pages for typing share: moving between fields, talking to the server, and not losing keys meanwhile.
 
 const PATIENCE_MS = 15000;
 const PREVIEW_DELAY_MS = 80;
@@ -29,6 +29,8 @@ export function beep() {
   tone.start();
   tone.stop(audio.currentTime + 0.2);
 }
+
+export const parse = async (response) => new DOMParser().parseFromString(await response.text(), "text/html");
 
 /** Resolves to the response, or throws an Error whose message is meant for the user. */
 export async function ask(url, body) {
@@ -81,3 +83,10 @@ addEventListener(
   },
   { capture: true },
 );
+
+// Letters made with a dead key or an on-screen keyboard arrive without a key press of their own.
+addEventListener("beforeinput", (event) => {
+  if (!heldKeys || event.inputType !== "insertText") return;
+  heldKeys.push(...event.data);
+  event.preventDefault();
+});

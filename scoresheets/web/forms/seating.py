@@ -1,4 +1,4 @@
-"""The seating typed in as the players sat: a start number or a name for each seat."""
+"""Drawing, swapping, and the seating typed in as the players sat: a start number or a name for each seat."""
 
 import re
 from collections.abc import Iterator
@@ -11,7 +11,11 @@ from django.utils.translation import gettext as _
 
 from scoresheets.models import Participant
 from scoresheets.queries.seating import SeatedIds
+from scoresheets.rules import limits
+from scoresheets.rules.seating import Method
+from scoresheets.web.forms.fields import FigureField
 from scoresheets.web.forms.participant_field import ParticipantField, label_of
+from scoresheets.wording.seating import METHODS
 from scoresheets.wording.status import seat_name
 
 _SEAT_FIELD = re.compile(r"table_([1-9][0-9]{0,3})_seat_[1-5]")
@@ -60,3 +64,18 @@ class SeatingForm(forms.Form):
 
 def _name(table: int, place: int) -> str:
     return f"table_{table}_seat_{place}"
+
+
+class SwapForm(forms.Form):
+    def __init__(self, data: QueryDict | None, participants: list[Participant]) -> None:
+        super().__init__(data)
+        self.labels = list(map(label_of, participants))
+        self.fields["one"] = ParticipantField(participants, label=_("Player"))
+        self.fields["other"] = ParticipantField(participants, label=_("Swaps with"))
+
+
+class DrawForm(forms.Form):
+    method = forms.TypedChoiceField(choices=METHODS, coerce=Method, empty_value=None, required=False)
+    seed = FigureField(0, limits.SEED, required=False)
+    again = forms.BooleanField(required=False)
+    provisional = forms.BooleanField(required=False)

@@ -1,3 +1,4 @@
+import json
 from dataclasses import fields, replace
 from typing import Any
 
@@ -5,12 +6,14 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from scoresheets.models import Tournament
 from scoresheets.names import identity_key
 from scoresheets.rules import limits
 from scoresheets.rules.games import Edition
 from scoresheets.rules.totals import Bonus
-from scoresheets.services.tournaments import PRESETS, USUAL_STAKE, Event, Terms
+from scoresheets.services.tournaments import PRESETS, USUAL_STAKE, Arrangements, Event, Terms
 from scoresheets.web.forms.fields import FigureField, NameField, StakeField
+from scoresheets.wording.seating import METHODS
 from scoresheets.wording.settings import BONUSES, EDITIONS, SETTLE, STAKE_ON, series_length
 
 PRESET_WORDS = {
@@ -19,6 +22,7 @@ PRESET_WORDS = {
     "alte-regeln": (_("Old rules"), _("As before 1999: lost Hand games count once. Seeger, ±50 only.")),
 }
 _MOST_ROUNDS = 18
+_LAST = "last"
 
 
 def _choice(label: Any, words: dict[Any, Any], **options: Any) -> forms.ChoiceField:
@@ -50,16 +54,40 @@ class _EventForm(forms.Form):
 
 
 class NewTournamentForm(_EventForm):
-    preset = forms.ChoiceField(choices=[(key, key) for key in PRESETS], initial="preisskat")
     series = FigureField(1, limits.SERIES, label=_("Number of series"), initial=2)
 
+    def __init__(self, data: Any, last: Tournament | None) -> None:
+        super().__init__(data)
+        self.last = last
+        self.fields["preset"] = forms.ChoiceField(choices=[each[:2] for each in self.presets()], initial="preisskat")
+
+    def presets(self) -> list[tuple[str, Any, Any, str]]:
+        """Each with its name, its description and, as JSON, what it fills in."""
+        usual: dict[str, Any] = {"rounds": Terms.rounds, "series": 2, "place": ""}
+        offered: list[tuple[str, Any, Any, dict[str, Any]]] = [
+            (key, *PRESET_WORDS[key], usual | {"stake_cents": each.stake_cents}) for key, each in PRESETS.items()
+        ]
+        if last := self.last:
+            about = _("The settings of “%(name)s”, and its players to tick off.") % {"name": last.name}
+            same = {"rounds": last.rounds or "", "series": last.series.count(), "place": last.place}
+            offered.append((_LAST, _("As last time"), about, same | {"stake_cents": last.stake_cents}))
+        return [(key, name, about, json.dumps(fills)) for key, name, about, fills in offered]
+
+    def model(self) -> Tournament | None:
+        return self.last if self.cleaned_data["preset"] == _LAST else None
+
+    def event(self) -> Event:
+        model = self.model()
+        return replace(super().event(), published=bool(model and model.published))
+
     def terms(self) -> Terms:
-        data = self.cleaned_data
-        return replace(PRESETS[data["preset"]], rounds=data["rounds"], stake_cents=data["stake_cents"])
+        data, model = self.cleaned_data, self.model()
+        terms = Terms.of(model) if model else PRESETS[data["preset"]]
+        return replace(terms, rounds=data["rounds"], stake_cents=data["stake_cents"])
 
 
 class SettingsForm(_EventForm):
-    published = forms.BooleanField(label=_("Show the standings without sign-in"), required=False)
+    published = forms.BooleanField(label=_("Show standings and seating without sign-in"), required=False)
     edition = _choice(_("Rules"), EDITIONS)
     bonus = _choice(_("Bonus system"), BONUSES)
     checking = forms.BooleanField(
@@ -75,6 +103,14 @@ class SettingsForm(_EventForm):
         required=False,
     )
     five_seat_bonus = FigureField(0, 100, label=_("Points for each of the others' losses at a table of five"))
+    seating_method = _choice(_("Seating"), METHODS)
+    standing_from = FigureField(2, limits.SERIES, label=_("By standing from series"))
+    series_minutes = FigureField(1, limits.SERIES_MINUTES, label=_("Minutes for a series"))
+    junior_under = FigureField(1, 99, label=_("Juniors are under"), help_text=_("Years of age on 1 January."))
+    senior_from = FigureField(1, 99, label=_("Seniors are at least"), help_text=_("Years of age on 1 January."))
+
+    def arrangements(self) -> Arrangements:
+        return Arrangements(**{field.name: self.cleaned_data[field.name] for field in fields(Arrangements)})
 
     def terms(self) -> Terms:
         return Terms(**{field.name: self.cleaned_data[field.name] for field in fields(Terms)})

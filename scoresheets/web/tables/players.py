@@ -16,6 +16,7 @@ class PlayersTable(tables.Table):  # type: ignore[misc]
         order_by = "name"
 
     def __init__(self, players: list[Player]) -> None:
+        remarks: dict[str, str] = {Player.Origin.INVENTED: _("invented"), Player.Origin.GUEST: _("Guest")}
         super().__init__(
             [
                 {
@@ -24,7 +25,7 @@ class PlayersTable(tables.Table):  # type: ignore[misc]
                     "name_order": player.sort_key,
                     "club": str(player.club or ""),
                     "club_order": (sort_key(str(player.club or "")), player.sort_key),
-                    "remark": _("invented") * (player.origin == Player.Origin.INVENTED),
+                    "remark": remarks.get(player.origin, ""),
                 }
                 for player in players
             ]

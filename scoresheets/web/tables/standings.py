@@ -6,7 +6,8 @@ from scoresheets.lists import Cell, Column, Listing
 from scoresheets.names import PersonName, matches, sort_key
 from scoresheets.wording.figures import figure
 
-_LEFT_OUT_ON_PHONES = ("club", "won", "lost", "adjustment", "lot")
+_SEARCHED = ("name", "club", "members")
+_LEFT_OUT_ON_PHONES = ("club", "members", "won", "lost", "adjustment", "lot")
 
 
 class _ListColumn(tables.Column):  # type: ignore[misc]
@@ -38,7 +39,7 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
         rows = [
             {**row, **{f"{column.key}_order": _order(column, row[column.key]) for column in columns}}
             for row in listing.rows
-            if not search or matches(search, row["name"], row["club"]) or search == str(row.get("start_number", ""))
+            if not search or matches(search, *map(row.get, _SEARCHED)) or search == str(row.get("start_number", ""))
         ]
         super().__init__(rows, extra_columns=[(column.key, _ListColumn(column)) for column in columns])
 

@@ -7,15 +7,14 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoresheets.models import Document, Role
-from scoresheets.names import sound_key
 from scoresheets.pdf.certificates import readable_fingerprint
-from scoresheets.queries.documents import LISTS, Subject, all_documents, with_currency
-from scoresheets.queries.progress import progress_of
+from scoresheets.queries.documents import EXPORTS, LISTS, Subject, all_documents, with_currency
+from scoresheets.queries.progress import latest_called, progress_of
+from scoresheets.queries.rankings import rankings_of
 from scoresheets.queries.verification import verify
 from scoresheets.rules import limits
 from scoresheets.services.documents import SIGNING_ROLES, add_signature, issue, pdf_of
@@ -23,16 +22,22 @@ from scoresheets.services.keys import root_identity
 from scoresheets.spreadsheets.export import WRITERS
 from scoresheets.web.forms.documents import SignForm, VerifyForm
 from scoresheets.web.forms.fields import refusals_into
-from scoresheets.web.lookups import account_of, actor, chosen_series, find_sheet, find_tournament, posted
+from scoresheets.web.lookups import account_of, actor, chosen_series, file_name, find_sheet, find_tournament, posted
+from scoresheets.wording.rankings import RANKINGS
 
 
 def index(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = find_tournament(slug)
     documents = all_documents().filter(tournament=tournament).prefetch_related("signatures__account")
     page = Paginator(documents, 20).get_page(request.GET.get("page"))
+    progress = progress_of(tournament)
     context = {
         "tournament": tournament,
-        "seated": [each.series for each in progress_of(tournament) if each.tables],
+        "seated": [each.series for each in progress if each.tables],
+        "scored": [each.series for each in progress if each.entered],
+        "final": all(each.closed for each in progress),
+        "current": latest_called(progress),
+        "rankings": [(name, RANKINGS[name]) for name in rankings_of(tournament)],
         "page": page,
         "issued": with_currency(page),
     }
@@ -57,10 +62,10 @@ def issue_sheet(request: HttpRequest, slug: str, series: int, table: int) -> Htt
 
 def export(request: HttpRequest, slug: str, kind: str, ending: str) -> FileResponse:
     tournament = find_tournament(slug)
-    if kind not in LISTS or ending not in WRITERS:
+    if kind not in EXPORTS or ending not in WRITERS:
         raise Http404
-    listing = LISTS[kind](tournament, chosen_series(tournament, request.GET))
-    name = _file_name(f"{slug} {listing.heading.title}", ending)
+    listing = EXPORTS[kind](tournament, chosen_series(tournament, request.GET))
+    name = file_name(f"{slug} {listing.heading.title}", ending)
     return FileResponse(BytesIO(WRITERS[ending](listing)), as_attachment=True, filename=name)
 
 
@@ -88,7 +93,7 @@ def page(request: HttpRequest, uuid: UUID) -> HttpResponse:
 def pdf(request: HttpRequest, uuid: UUID) -> FileResponse:
     document = get_object_or_404(all_documents(), uuid=uuid)
     title = Subject.of(document).content().heading.title
-    name = _file_name(f"{document.tournament.slug} {document.number} {title}", "pdf")
+    name = file_name(f"{document.tournament.slug} {document.number} {title}", "pdf")
     return FileResponse(BytesIO(pdf_of(document)), as_attachment="download" in request.GET, filename=name)
 
 
@@ -106,7 +111,3 @@ def verify_upload(request: HttpRequest) -> HttpResponse:
 def certificate(request: HttpRequest) -> FileResponse:
     content = BytesIO(root_identity().certificate)
     return FileResponse(content, as_attachment=True, filename="skatclub.cer", content_type="application/pkix-cert")
-
-
-def _file_name(words: str, ending: str) -> str:
-    return f"{slugify(sound_key(words))}.{ending}"

@@ -1,67 +1,137 @@
+"""The check-in, and what can be changed about a participant."""
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from scoresheets.names import PersonName
-from scoresheets.queries.participants import club_names, participants_of, register
-from scoresheets.queries.progress import progress_of
+from scoresheets.models import Participant, Tournament
+from scoresheets.queries.check_in import Search, search_register
+from scoresheets.queries.participants import (
+    club_names,
+    entrants_of,
+    namesakes_of,
+    participants_of,
+    playing_of,
+    register,
+)
+from scoresheets.queries.progress import latest_called, progress_of
+from scoresheets.refusals import NotAllowed, Refusal
+from scoresheets.rules import limits
 from scoresheets.rules.seating import table_sizes
-from scoresheets.services.actors import Right
-from scoresheets.services.participants import change_participant, enrol, enrol_by_name, remove_participant
+from scoresheets.services import participants
+from scoresheets.services.actors import Actor, Right
 from scoresheets.web.forms.fields import refusals_into
-from scoresheets.web.forms.players import EnrolForm, ParticipantForm
-from scoresheets.web.lookups import actor, find_tournament, posted
+from scoresheets.web.forms.players import ParticipantForm
+from scoresheets.web.lookups import actor, find_tournament, number_in, posted
+from scoresheets.wording.rankings import RANKINGS
 from scoresheets.wording.seating import describe_tables
+
+_MOST_TYPED = 3 * limits.NAME_LENGTH
+_MOST_TO_TICK = 400
 
 
 def page(request: HttpRequest, slug: str) -> HttpResponse:
-    tournament, by = find_tournament(slug), actor(request)
-    outsiders = sorted(register().exclude(participations__tournament=tournament), key=lambda player: player.sort_key)
-    if "ticked" in request.POST:
-        ticked = set(request.POST.getlist("player"))
-        enrol(tournament, [player for player in outsiders if str(player.pk) in ticked], by=by)
-        return redirect("participants", slug)
-    form = EnrolForm(posted(request))
-    if form.is_valid():
-        with refusals_into(form):
-            new = enrol_by_name(
-                tournament, PersonName.parse(form.cleaned_data["name"]), form.cleaned_data["club"], by=by
-            )
-            messages.success(
-                request, _("%(name)s has start number %(number)d.") % {"name": new, "number": new.start_number}
-            )
-            return redirect("participants", slug)
-    participants = list(participants_of(tournament))
-    sizes = table_sizes(sum(each.is_playing for each in participants))
-    context = {
-        "tournament": tournament,
-        "form": form,
-        "participants": participants,
-        "outsiders": outsiders,
-        "clubs": club_names(),
-        "tables": describe_tables(sizes),
-        "unseated": next((each.series for each in progress_of(tournament) if not each.tables), None),
-    }
-    return render(request, "participants/index.html", context)
+    tournament, typed, error = find_tournament(slug), request.POST.get("typed", "")[:_MOST_TYPED], ""
+    search = search_register(tournament, typed) if typed.strip() else None
+    if request.method == "POST":
+        try:
+            if arrived := _check_in(request, tournament, search, actor(request, Right.ORGANISE)):
+                return redirect(reverse("participants", args=[slug], query={"arrived": arrived.pk}))
+        except NotAllowed:
+            raise
+        except Refusal as refusal:
+            error = str(refusal)
+    context = _choices(typed, search) | _roll(tournament) | {"tournament": tournament, "error": error}
+    context["arrived"] = participants_of(tournament).filter(pk=number_in(request.GET, "arrived") or 0).first()
+    return render(request, "participants/index.html", context | {"asking": bool(search)})
+
+
+def suggestions(request: HttpRequest, slug: str) -> HttpResponse:
+    actor(request, Right.ORGANISE)
+    typed = request.GET.get("typed", "")[:_MOST_TYPED]
+    search = search_register(find_tournament(slug), typed) if typed.strip() else None
+    return render(request, "participants/choices.html", _choices(typed, search))
+
+
+@require_POST
+def tick(request: HttpRequest, slug: str) -> HttpResponse:
+    ticked = set(request.POST.getlist("player"))
+    players = sorted((each for each in register() if str(each.pk) in ticked), key=lambda each: each.sort_key)
+    participants.enrol(find_tournament(slug), players, by=actor(request))
+    return redirect("participants", slug)
 
 
 def change(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    by, tournament = actor(request, Right.ORGANISE), find_tournament(slug)
-    participant = get_object_or_404(participants_of(tournament), pk=pk)
-    form = ParticipantForm(
-        posted(request), initial={name: getattr(participant, name) for name in ParticipantForm.base_fields}
-    )
+    by, participant = actor(request, Right.ORGANISE), _find(slug, pk)
+    initial = {name: getattr(participant, name) for name in ("start_number", "club", "fixed_table")}
+    form = ParticipantForm(posted(request), initial=initial | {"categories": participant.categories})
     if form.is_valid():
         with refusals_into(form):
-            change_participant(participant, **form.cleaned_data, by=by)
+            participants.change_participant(participant, **form.cleaned_data, by=by)
             return redirect("participants", slug)
-    context = {"tournament": tournament, "participant": participant, "form": form, "clubs": club_names()}
-    return render(request, "participants/edit.html", context)
+    context = {"tournament": participant.tournament, "participant": participant, "form": form, "clubs": club_names()}
+    return render(request, "participants/edit.html", context | {"removable": not participant.seats.exists()})
+
+
+@require_POST
+def set_playing(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    participant, playing = _find(slug, pk), request.POST.get("playing") == "yes"
+    participants.set_playing(participant, playing, by=actor(request))
+    said = _("%(name)s plays on.") if playing else _("%(name)s stops. Their results stay, and draws leave them out.")
+    messages.success(request, said % {"name": participant})
+    return redirect("participants", slug)
 
 
 @require_POST
 def remove(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    remove_participant(get_object_or_404(find_tournament(slug).participants, pk=pk), by=actor(request))
+    participant = _find(slug, pk)
+    participants.remove_participant(participant, by=actor(request))
+    messages.success(request, _("%(name)s is no longer checked in.") % {"name": participant})
     return redirect("participants", slug)
+
+
+def _find(slug: str, pk: int) -> Participant:
+    return get_object_or_404(participants_of(find_tournament(slug)), pk=pk)
+
+
+def _check_in(request: HttpRequest, tournament: Tournament, search: Search | None, by: Actor) -> Participant | None:
+    """Nobody, where the user has to choose first."""
+    if search is None:
+        return None
+    if (namesakes := number_in(request.POST, "guest")) is not None:
+        return participants.check_in_guest(tournament, search.name, search.club, namesakes=namesakes, by=by)
+    if player := number_in(request.POST, "player") or (search.certain and search.certain.player):
+        return participants.check_in(tournament, get_object_or_404(register(), pk=player), by=by)
+    return participants.check_in_guest(tournament, search.name, search.club, by=by) if search.is_stranger else None
+
+
+def _choices(typed: str, search: Search | None) -> dict[str, object]:
+    return {"typed": typed, "search": search, "namesakes": namesakes_of(search.name).count() if search else 0}
+
+
+def _roll(tournament: Tournament) -> dict[str, object]:
+    playing = set(playing_of(tournament).values_list("pk", flat=True))
+    fixed = dict(tournament.participants.exclude(fixed_table=None).values_list("pk", "fixed_table"))
+    words = {key: str(word) for key, word in RANKINGS.items()}
+    rows = [
+        (key, each, key in playing, fixed.get(key), [word for name, word in words.items() if name in each.categories])
+        for key, each in reversed(entrants_of(tournament).items())
+    ]
+    outsiders = register().exclude(participations__tournament=tournament)
+    if tournament.copied_from_id:
+        outsiders = outsiders.filter(participations__tournament=tournament.copied_from_id)
+    offered = list(outsiders[: _MOST_TO_TICK + 1])
+    progress = progress_of(tournament)
+    called = latest_called(progress)
+    return {
+        "rows": rows,
+        "playing": len(playing),
+        "tables": describe_tables(table_sizes(len(playing))),
+        "outsiders": sorted(offered, key=lambda player: player.sort_key) if len(offered) <= _MOST_TO_TICK else [],
+        "first_unseated": not progress[0].tables,
+        "waiting": called if called and not called.entered else None,
+        "unseated": called and playing_of(tournament).exclude(seats__sheet__series=called.series).count(),
+    }

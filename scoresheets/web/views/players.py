@@ -7,13 +7,13 @@ from django.views.decorators.http import require_POST
 from django_tables2 import RequestConfig
 
 from scoresheets.models import Club, Player
-from scoresheets.names import PersonName, matches, sort_key
+from scoresheets.names import matches, sort_key
 from scoresheets.queries.participants import club_names, register
 from scoresheets.services.actors import Right
-from scoresheets.services.players import delete_club, delete_player, save_club, save_player
+from scoresheets.services.players import Particulars, delete_club, delete_player, save_club, save_player
 from scoresheets.web.forms.fields import refusals_into
 from scoresheets.web.forms.players import ClubForm, PlayerForm
-from scoresheets.web.lookups import actor, posted
+from scoresheets.web.lookups import actor, number_in, posted
 from scoresheets.web.tables.players import PlayersTable
 
 
@@ -29,11 +29,12 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     by = actor(request, Right.ORGANISE)
     player = get_object_or_404(Player, pk=pk) if pk else None
     initial = {name: getattr(player, name) for name in ("first_name", "last_name", "club") if player}
-    form = PlayerForm(posted(request), initial=initial)
+    form = PlayerForm(posted(request), initial=initial | (vars(Particulars.of(player)) if player else {}))
     if form.is_valid():
-        data = form.cleaned_data
-        saved = save_player(player, PersonName(data["first_name"], data["last_name"]), data["club"], by=by)
+        saved = save_player(player, form.name(), form.cleaned_data["club"], form.particulars(), by=by)
         messages.success(request, _("%(name)s has been saved.") % {"name": saved.name})
+        if visit := saved.participations.filter(pk=number_in(request.GET, "participant") or 0).first():
+            return redirect("participant", visit.tournament.slug, visit.pk)
         return redirect("new-player" if "another" in request.POST else "players")
     return render(request, "players/edit.html", {"form": form, "player": player, "clubs": club_names()})
 

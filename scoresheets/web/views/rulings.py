@@ -10,17 +10,20 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoresheets.names import matches
+from scoresheets.queries.rankings import SINGLES, rankings_of
 from scoresheets.queries.rulings import remark, rulings_of
 from scoresheets.queries.sheets import title_of
 from scoresheets.queries.ties import open_ties
 from scoresheets.refusals import Refusal
+from scoresheets.rules.categories import Category, TeamKind
 from scoresheets.services import sanctions
 from scoresheets.services.actors import Right
 from scoresheets.web.forms.fields import refusals_into
 from scoresheets.web.forms.sanctions import SanctionForm
-from scoresheets.web.lookups import actor, chosen_series, find_tournament, number_in, posted
+from scoresheets.web.lookups import actor, chosen_ranking, chosen_series, find_tournament, number_in, posted
 from scoresheets.web.views.table_rulings import chosen_sheet
 from scoresheets.wording.incidents import CHAPTERS
+from scoresheets.wording.rankings import RANKINGS
 
 
 def reference(request: HttpRequest, slug: str) -> HttpResponse:
@@ -67,7 +70,8 @@ def sanction(request: HttpRequest, slug: str) -> HttpResponse:
 
 def lots(request: HttpRequest, slug: str) -> HttpResponse:
     by, tournament = actor(request, Right.RULE), find_tournament(slug)
-    series, standings = chosen_series(tournament, request.GET), request.GET.get("list", "")
+    series, ranking = chosen_series(tournament, request.GET), chosen_ranking(request.GET)
+    standings = ranking if ranking in list(TeamKind) else ""  # a category follows the lot of the singles
     if request.method == "POST":
         sanctions.record_lot(tournament, series, _order_of_lot(request), standings=standings, by=by)
         messages.success(request, _("The ruling has been recorded."))
@@ -76,6 +80,8 @@ def lots(request: HttpRequest, slug: str) -> HttpResponse:
         "tournament": tournament,
         "desk_tab": "lots",
         "chosen": series,
+        "ranking": standings or SINGLES,
+        "rankings": [(name, RANKINGS[name]) for name in rankings_of(tournament) if name not in list(Category)],
         "ties": open_ties(tournament, series, standings),
     }
     return render(request, "rulings/lots.html", context)

@@ -1,41 +1,66 @@
-from random import Random
-
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from scoresheets.queries.participants import participants_of
-from scoresheets.queries.progress import progress_of
-from scoresheets.queries.seating import seating_of, tables_of
-from scoresheets.rules.seating import table_sizes
-from scoresheets.services.actors import Right
-from scoresheets.services.seating import draw_series, set_seating, used_sheets
+from scoresheets.queries.draws import draw_field, usual_method
+from scoresheets.queries.participants import entrants_of
+from scoresheets.queries.printouts import to_print_again
+from scoresheets.queries.progress import SeriesProgress, due_series, progress_of
+from scoresheets.queries.seating import tables_of
+from scoresheets.rules.seating import Method, table_sizes
+from scoresheets.services.seating import used_tables
 from scoresheets.services.tournaments import add_series, remove_series
-from scoresheets.web.forms.fields import refusals_into
-from scoresheets.web.forms.participant_field import label_of
-from scoresheets.web.forms.seating import SeatingForm
-from scoresheets.web.lookups import actor, find_series, find_tournament, posted, series_url
-from scoresheets.wording.seating import describe_tables
+from scoresheets.web.lookups import actor, find_series, find_tournament, series_url
+from scoresheets.wording.seating import METHODS, describe_tables, describe_unmet
+from scoresheets.wording.status import number_runs
 
 
 def series_page(request: HttpRequest, slug: str, series: int) -> HttpResponse:
     found = find_series(slug, series)
-    tournament = found.tournament
-    playing = participants_of(tournament).filter(is_playing=True)
-    begun = set(used_sheets(tournament).filter(series=found).values_list("table", flat=True))
+    tournament, field, begun, tables = found.tournament, draw_field(found), used_tables(found), tables_of(found)
+    everything = progress_of(tournament)
+    progress, due = everything[series - 1], due_series(everything)
+    under_way = bool(progress.entered or found.started_at)
+    names = {each.start_number: each.name for each in entrants_of(tournament).values()}
+    playing = {entry.key for entry in field.entries}
+    seated = {entrant.start_number for table in tables for _stay, entrant, _total in table.seats}
+    movable = {key for table, keys in field.present.items() if not under_way and table not in begun for key in keys}
+    unseated = sorted(playing - seated) if progress.missing else []
     context = {
         "tournament": tournament,
         "series": found,
-        "progress": progress_of(tournament, found)[0],
-        "tables": tables_of(found),
+        "progress": progress,
+        "tables": tables,
         "begun": begun,
-        "unseated": playing.exclude(seats__sheet__series=found),
-        "planned_tables": describe_tables(table_sizes(playing.count())),
-        "removable": not begun and 1 < series == tournament.series.count(),
+        "under_way": under_way,
+        "unseated": [names[key] for key in unseated],
+        "gone": [names[key] for key in sorted(movable - playing)],
+        "adjustable": not under_way or len(unseated) >= 3,
+        "reprint": number_runs(to_print_again(found)),
+        "unmet": [] if progress.entered else describe_unmet(field.unmet_wishes(found.method), names),
+        "drawn": METHODS[Method(found.method)] if found.method else "",
+        "planned_tables": describe_tables(table_sizes(len(playing))),
+        "usual": usual_method(found),
+        "has_standings": series > 1 and all(each.entered and not each.missing for each in everything[: series - 1]),
+        "has_later": any(not each.called for each in everything[series:]),
+        "removable": not begun and 1 < series == len(everything),
     }
+    if due and due.series.number in (series, series + 1):
+        context |= call_context(everything)
     return render(request, "series/page.html", context)
+
+
+def call_context(progress: list[SeriesProgress]) -> dict[str, object]:
+    """For the one action between two series."""
+    if (due := due_series(progress)) is None:
+        return {}
+    earlier = progress[: due.series.number - 1]
+    return {
+        "due": due,
+        "due_method": usual_method(due.series),
+        "disputed": not all(each.closed for each in earlier),
+        "lacking": any(each.missing for each in earlier),
+    }
 
 
 @require_POST
@@ -49,29 +74,3 @@ def add(request: HttpRequest, slug: str, series: int) -> HttpResponse:
 def remove(request: HttpRequest, slug: str, series: int) -> HttpResponse:
     remove_series(find_series(slug, series), by=actor(request))
     return redirect("tournament", slug)
-
-
-@require_POST
-def draw(request: HttpRequest, slug: str, series: int) -> HttpResponse:
-    draw_series(find_series(slug, series), Random(), again="again" in request.POST, by=actor(request))
-    return redirect("series", slug, series)
-
-
-def seating(request: HttpRequest, slug: str, series: int) -> HttpResponse:
-    by, found = actor(request, Right.ORGANISE), find_series(slug, series)
-    current = seating_of(found)
-    form = SeatingForm(posted(request), list(participants_of(found.tournament)), current)
-    if form.is_valid():
-        with refusals_into(form):
-            set_seating(found, form.seating, seen=request.POST.get("seen", ""), by=by)
-            messages.success(request, _("The seating has been saved."))
-            return redirect("series", slug, series)
-    context = {
-        "tournament": found.tournament,
-        "series": found,
-        "form": form,
-        # A page with typing errors has not been told of another's change yet.
-        "seen": request.POST.get("seen") if form.errors and not form.non_field_errors() else current.fingerprint,
-        "labels": map(label_of, form.participants),
-    }
-    return render(request, "series/seating.html", context)

@@ -1,15 +1,15 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoresheets.queries.history import history
-from scoresheets.queries.sheets import content_of
+from scoresheets.queries.sheets import all_sheets, content_of
 from scoresheets.queries.snapshots import snapshot, undone
 from scoresheets.services.checking import has_entered
 from scoresheets.services.entry import clear_sheet, restore_sheet
-from scoresheets.web.lookups import actor, find_sheet, number_in, seen_version, sheet_context, sheet_url
+from scoresheets.web.lookups import actor, find_sheet, number_in, seen_version, series_url, sheet_context, sheet_url
 
 
 def sheet_page(request: HttpRequest, slug: str, series: int, table: int) -> HttpResponse:
@@ -21,6 +21,15 @@ def sheet_page(request: HttpRequest, slug: str, series: int, table: int) -> Http
         "own_entry": has_entered(content.sheet, actor(request)),
     }
     return render(request, "sheets/page.html", context)
+
+
+def by_code(request: HttpRequest, code: str) -> HttpResponse:
+    """Where the QR code on a printed sheet leads."""
+    content = content_of(get_object_or_404(all_sheets(), code=code))
+    sheet = content.sheet
+    if content.is_blank:
+        return redirect(f"{series_url(sheet.series, 'totals')}?table={sheet.table}")
+    return redirect(sheet_url(sheet, "sheet" if content.scored.counts else "games"))
 
 
 def history_page(request: HttpRequest, slug: str, series: int, table: int) -> HttpResponse:

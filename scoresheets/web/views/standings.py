@@ -6,10 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django_tables2 import RequestConfig
 
-from scoresheets.queries.standings import standings
+from scoresheets.lists import Listing
+from scoresheets.models import Tournament
+from scoresheets.queries.rankings import ranking, rankings_of
 from scoresheets.spreadsheets.export import to_json
-from scoresheets.web.lookups import chosen_series, find_tournament
+from scoresheets.web.lookups import chosen_ranking, chosen_series, find_tournament
 from scoresheets.web.tables.standings import StandingsTable
+from scoresheets.wording.rankings import RANKINGS
 
 
 @login_not_required
@@ -17,11 +20,18 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = find_tournament(slug)
     if not (tournament.published or request.user.is_authenticated):
         return redirect_to_login(request.get_full_path())
-    series, search = chosen_series(tournament, request.GET), request.GET.get("search", "").strip()
-    listing = standings(tournament, series, public=not request.user.is_authenticated)
+    listing, search = _listing(request, tournament), request.GET.get("search", "").strip()
     table = StandingsTable(listing, search)
     RequestConfig(request, paginate={"per_page": 100}).configure(table)
-    context = {"tournament": tournament, "chosen": series, "listing": listing, "table": table, "search": search}
+    context = {
+        "tournament": tournament,
+        "chosen": chosen_series(tournament, request.GET),
+        "ranking": chosen_ranking(request.GET),
+        "rankings": [(name, RANKINGS[name]) for name in rankings_of(tournament)],
+        "listing": listing,
+        "table": table,
+        "search": search,
+    }
     return render(request, "standings/page.html", context)
 
 
@@ -30,5 +40,9 @@ def as_json(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = find_tournament(slug)
     if not (tournament.published or request.user.is_authenticated):
         return redirect_to_login(request.get_full_path())
-    listing = standings(tournament, chosen_series(tournament, request.GET), public=not request.user.is_authenticated)
-    return HttpResponse(to_json(listing), content_type="application/json")
+    return HttpResponse(to_json(_listing(request, tournament)), content_type="application/json")
+
+
+def _listing(request: HttpRequest, tournament: Tournament) -> Listing:
+    name, series = chosen_ranking(request.GET), chosen_series(tournament, request.GET)
+    return ranking(name, tournament, series, public=not request.user.is_authenticated)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoresheets.models import Tournament
+from scoresheets.queries.participants import playing_of
 from scoresheets.queries.progress import next_step, progress_of
 from scoresheets.queries.sheets import all_sheets
 from scoresheets.queries.standings import standings
@@ -16,16 +17,18 @@ from scoresheets.rules import limits
 from scoresheets.services.actors import Right
 from scoresheets.services.seating import used_sheets
 from scoresheets.services.tournaments import (
-    PRESETS,
+    Arrangements,
     Terms,
     change_tournament,
     create_quick_list,
     create_tournament,
     delete_tournament,
+    repeat_tournament,
 )
 from scoresheets.web.forms.fields import refusals_into
-from scoresheets.web.forms.tournaments import PRESET_WORDS, NewTournamentForm, QuickListForm, SettingsForm
+from scoresheets.web.forms.tournaments import NewTournamentForm, QuickListForm, SettingsForm
 from scoresheets.web.lookups import actor, find_tournament, posted, sheet_url
+from scoresheets.web.views.series import call_context
 from scoresheets.wording.figures import stake_per_point
 from scoresheets.wording.settings import describe_scoring, series_length
 
@@ -40,13 +43,17 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def create(request: HttpRequest) -> HttpResponse:
-    by, form = actor(request, Right.ORGANISE), NewTournamentForm(posted(request))
+    by, last = actor(request, Right.ORGANISE), Tournament.objects.filter(is_quick=False).order_by("date", "pk").last()
+    form = NewTournamentForm(posted(request), last)
     if form.is_valid():
         with refusals_into(form):
-            tournament = create_tournament(form.event(), form.terms(), series=form.cleaned_data["series"], by=by)
+            event, terms, series = form.event(), form.terms(), form.cleaned_data["series"]
+            if model := form.model():
+                tournament = repeat_tournament(model, event, terms, series=series, by=by)
+            else:
+                tournament = create_tournament(event, terms, series=series, by=by)
             return redirect("participants", tournament.slug)
-    presets = [(key, *PRESET_WORDS[key], terms.stake_cents) for key, terms in PRESETS.items()]
-    return render(request, "tournaments/new.html", {"form": form, "presets": presets})
+    return render(request, "tournaments/new.html", {"form": form})
 
 
 def quick_list(request: HttpRequest) -> HttpResponse:
@@ -61,7 +68,7 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = find_tournament(slug)
     if tournament.is_quick and (sheet := all_sheets().filter(series__tournament=tournament).first()):
         return redirect(sheet_url(sheet, "sheet" if sheet.games_complete else "games"))
-    progress, playing = progress_of(tournament), tournament.participants.filter(is_playing=True).count()
+    progress, playing = progress_of(tournament), playing_of(tournament).count()
     step, current = next_step(progress, playing)
     terms = [describe_scoring(tournament.scoring), series_length(tournament.rounds)]
     context = {
@@ -74,16 +81,18 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
         "leaders": standings(tournament).rows[:_LEADERS] if any(each.entered for each in progress) else [],
         "next_number": len(progress) + 1 if len(progress) < limits.SERIES else None,
     }
-    return render(request, "tournaments/overview.html", context)
+    return render(request, "tournaments/overview.html", context | call_context(progress))
 
 
 def change(request: HttpRequest, slug: str) -> HttpResponse:
     by, tournament = actor(request, Right.ORGANISE), find_tournament(slug)
     event = {name: getattr(tournament, name) for name in ("name", "date", "place", "published")}
-    form = SettingsForm(posted(request), initial=event | asdict(Terms.of(tournament)))
+    form = SettingsForm(
+        posted(request), initial=event | asdict(Terms.of(tournament)) | asdict(Arrangements.of(tournament))
+    )
     if form.is_valid():
         with refusals_into(form):
-            change_tournament(tournament, form.event(), form.terms(), by=by)
+            change_tournament(tournament, form.event(), form.terms(), form.arrangements(), by=by)
             messages.success(request, _("Saved."))
             return redirect("tournament", slug)
     context = {"tournament": tournament, "form": form, "has_results": used_sheets(tournament).exists()}

@@ -1,0 +1,100 @@
+"""Whom a few typed letters mean. It decides alone only where a mistake is unlikely, and otherwise asks."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rapidfuzz import fuzz
+
+from scoresheets.models import Player, Tournament
+from scoresheets.names import PersonName, identity_key, sort_key, sound_key, tidy
+
+MOST_OFFERED = 8
+_SIMILAR = 85  # of 100: Meier and Meyer, or two letters swapped
+
+
+@dataclass(frozen=True)
+class Known:
+    player: int
+    name: str
+    club: str
+    birth_year: int | None
+    start_number: int | None  # once checked in
+
+
+@dataclass(frozen=True)
+class Search:
+    name: PersonName
+    club: str
+    fitting: list[Known]  # their names begin with the very letters typed
+    similar: list[Known]
+    whole_name: bool  # typed as a name is written, not as a few letters of it
+
+    @property
+    def offered(self) -> list[Known]:
+        return (self.fitting + self.similar)[:MOST_OFFERED]
+
+    @property
+    def more(self) -> int:
+        return max(len(self.fitting) + len(self.similar) - MOST_OFFERED, 0)
+
+    @property
+    def certain(self) -> Known | None:
+        """Those who are in already count as rivals: typing one twice must not check in a namesake."""
+        exact = [each for each in self.fitting if _words(each.name) == _words(str(self.name))]
+        rivals = exact if exact and self.name.first else [] if self.whole_name else self.fitting + self.similar
+        return rivals[0] if len(rivals) == 1 and rivals[0] in self.fitting and not rivals[0].start_number else None
+
+    @property
+    def is_stranger(self) -> bool:
+        """A single word is more often a slip of the finger than a guest."""
+        return bool(self.name.first) and not self.fitting and not self.similar
+
+
+def search_register(tournament: Tournament, text: str) -> Search:
+    """`text` is a name or some of its letters. A club may follow after a slash."""
+    typed, _slash, club = (tidy(part) for part in text.partition("/"))
+    name, words = PersonName.parse(typed.title() if typed.islower() else typed), _words(typed)
+    numbers = dict(tournament.participants.values_list("player", "start_number"))
+    players = Player.objects.exclude(origin=Player.Origin.ONE_OFF)
+    fitting, similar = [], []
+    for pk, first, last, own_club, year in players.values_list(
+        "pk", "first_name", "last_name", "club__name", "birth_year"
+    ):
+        known = Known(pk, str(PersonName(first, last)), own_club or "", year, numbers.get(pk))
+        of_club = identity_key(club) in identity_key(known.club)
+        if words and of_club and _begin(words, _words(known.name)):
+            fitting.append((bool(known.start_number), sort_key(f"{last} {first}"), pk, known))
+        elif words and _resembles(typed, known.name):
+            similar.append((bool(known.start_number), sort_key(f"{last} {first}"), pk, known))
+    whole_name = len(words) > 1 and not typed.islower()
+    return Search(
+        name, club, [each[-1] for each in sorted(fitting)], [each[-1] for each in sorted(similar)], whole_name
+    )
+
+
+@lru_cache(maxsize=20_000)  # every key typed goes through the whole register
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(sorted(identity_key(name).replace(",", " ").replace("-", " ").split()))
+
+
+@lru_cache(maxsize=20_000)
+def _spellings(name: str) -> tuple[tuple[str, ...], ...]:
+    """With Müller as Mueller, and as Muller."""
+    return tuple(tuple(map(key, _words(name))) for key in (sound_key, sort_key))
+
+
+def _begin(beginnings: tuple[str, ...], words: tuple[str, ...]) -> bool:
+    """Whether each beginning has a word of its own."""
+    free = list(words)
+    for beginning in sorted(beginnings, key=len, reverse=True):
+        if (word := next((word for word in free if word.startswith(beginning)), None)) is None:
+            return False
+        free.remove(word)
+    return True
+
+
+def _resembles(typed: str, name: str) -> bool:
+    return any(
+        _begin(ours, theirs) or fuzz.token_sort_ratio(" ".join(ours), " ".join(theirs)) >= _SIMILAR
+        for ours, theirs in zip(_spellings(typed), _spellings(name), strict=True)
+    )

@@ -1,0 +1,65 @@
+"""What a draw has to know. Players go by start number, so that a seed draws the same in any database."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from random import Random
+
+from scoresheets.models import Seat, Series, TeamMember, Tournament
+from scoresheets.queries.participants import playing_of
+from scoresheets.queries.rulings import lots
+from scoresheets.queries.standings import field_of
+from scoresheets.queries.teams import counts_for
+from scoresheets.rules.categories import TeamKind
+from scoresheets.rules.draw import Entry, Seating, Unmet, unmet_wishes
+from scoresheets.rules.ranking import rank
+from scoresheets.rules.seating import Method
+
+
+@dataclass(frozen=True)
+class DrawField:
+    entries: list[Entry]
+    ids: dict[int, int]  # each start number's participant, of all who take part
+    earlier: list[Seating]
+    present: Seating
+
+    def unmet_wishes(self, method: str) -> list[Unmet]:
+        return unmet_wishes(self.present, self.entries, self.earlier, by_standing=method == Method.STANDING)
+
+
+def draw_field(series: Series) -> DrawField:
+    tournament = series.tournament
+    teams = defaultdict(set)
+    members = TeamMember.objects.filter(series=series).values_list("participant", "team", "team__kind")
+    for participant, team, kind in members:
+        if counts_for(tournament, TeamKind(kind), series.number):
+            teams[participant].add(team)
+    playing = playing_of(tournament).values_list("pk", "start_number", "club", "fixed_table", "player__keeps_list")
+    entries = [Entry(number, club, frozenset(teams[pk]), table, keeps) for pk, number, club, table, keeps in playing]
+
+    seatings: defaultdict[int, dict[int, list[int]]] = defaultdict(dict)
+    seats = Seat.objects.filter(sheet__series__tournament=tournament, sheet__series__number__lte=series.number)
+    facts = ("sheet__series__number", "sheet__table", "place", "participant__start_number")
+    for number, table, _place, key in seats.filter(first_game=1).order_by(*facts).values_list(*facts):
+        seatings[number].setdefault(table, []).append(key)
+    present = seatings.pop(series.number, {})
+    ids = dict(tournament.participants.values_list("start_number", "pk"))
+    return DrawField(entries, ids, list(seatings.values()), present)
+
+
+def best_first(tournament: Tournament, field: DrawField, chance: Random) -> list[Entry]:
+    """Chance orders those who share a rank. Whoever has no rank or no result comes last."""
+    everyone = field_of(tournament)
+    ranks = {placing.key: placing.rank for placing in rank(everyone.contenders(), lots(tournament, None))}
+
+    def merit(entry: Entry) -> tuple[bool, bool, int]:
+        key = field.ids[entry.key]
+        score = everyone.scores.get(key)
+        return not (score and score.totals), key not in ranks, ranks.get(key, -score.total if score else 0)
+
+    return sorted(chance.sample(field.entries, len(field.entries)), key=merit)
+
+
+def usual_method(series: Series) -> Method:
+    """The one that the tournament's settings give this series."""
+    method = Method(series.tournament.seating_method)
+    return Method.LOT if method == Method.STANDING and series.number < series.tournament.standing_from else method

@@ -1,0 +1,26 @@
+"""All of a tournament's rankings by name: singles, kinds of team, and categories."""
+
+from django.db.models import Count, Q
+
+from scoresheets.lists import Listing
+from scoresheets.models import Series, Tournament
+from scoresheets.queries.standings import standings
+from scoresheets.queries.teams import team_standings
+from scoresheets.rules.categories import Category, TeamKind
+
+SINGLES = "standings"
+
+
+def ranking(name: str, tournament: Tournament, series: Series | None = None, *, public: bool = False) -> Listing:
+    if name in list(TeamKind):
+        return team_standings(tournament, series, kind=TeamKind(name), public=public)
+    return standings(tournament, series, category=None if name == SINGLES else Category(name), public=public)
+
+
+def rankings_of(tournament: Tournament) -> list[str]:
+    """Those that have anybody in them."""
+    kinds = set(tournament.teams.values_list("kind", flat=True))
+    heads = tournament.participants.aggregate(
+        **{each.value: Count("pk", filter=Q(**{f"in_{each}": True})) for each in Category}
+    )
+    return [SINGLES, *(kind for kind in TeamKind if kind in kinds), *(each for each in Category if heads[each])]

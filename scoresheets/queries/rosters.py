@@ -1,0 +1,61 @@
+"""The lists that hold no results: who takes part, and who sits where."""
+
+from django.utils.translation import gettext as _
+
+from scoresheets.lists import Cell, Column, Listing, Status
+from scoresheets.models import Series, TeamMember, Tournament
+from scoresheets.queries.participants import entrants_of
+from scoresheets.queries.progress import heading, progress_of, status_of
+from scoresheets.queries.standings import seats_of
+from scoresheets.rules.categories import TeamKind
+from scoresheets.wording.status import series_name
+
+
+def player_list(tournament: Tournament, series: Series | None = None) -> Listing:
+    """Exported, this is a players file. People can still come until the last series is called."""
+    members = TeamMember.objects.filter(team__tournament=tournament, team__kind=TeamKind.TEAM)
+    members = members.filter(series=series) if series else members
+    teams = dict(members.order_by("series__number").values_list("participant", "team__name"))
+    seated = set(seats_of(tournament, series).values_list("participant", flat=True)) if series else None
+    rows: list[dict[str, Cell]] = [
+        {"start_number": each.start_number, "name": each.name, "club": each.club, "team": teams.get(key, "")}
+        for key, each in entrants_of(tournament).items()
+        if seated is None or key in seated
+    ]
+    columns = [*_person_columns(), Column("team", _("Team"), numeric=False, optional=True)]
+    ahead = tuple(each.series.number for each in progress_of(tournament, series) if not each.called)
+    return Listing(
+        heading(tournament, _titled(_("Participants"), series), Status(unplayed_series=ahead)), columns, rows
+    )
+
+
+def seating_list(tournament: Tournament, series: Series | None = None) -> Listing:
+    entrants = entrants_of(tournament)
+    facts = ("sheet__series__number", "sheet__table", "place", "first_game", "participant")
+    rows: list[dict[str, Cell]] = [
+        {
+            "series": number,
+            "table": table,
+            "seat": place,
+            "start_number": entrants[key].start_number,
+            "name": entrants[key].name,
+            "club": entrants[key].club,
+            "first_game": first if first > 1 else None,
+        }
+        for number, table, place, first, key in seats_of(tournament, series).order_by(*facts).values_list(*facts)
+    ]
+    where = [Column("series", _("Series")), Column("table", _("Table")), Column("seat", _("Seat"))]
+    columns = [*where, *_person_columns(), Column("first_game", _("From game"), optional=True)]
+    return Listing(heading(tournament, _titled(_("Seating"), series), status_of(tournament, series)), columns, rows)
+
+
+def _person_columns() -> list[Column]:
+    return [
+        Column("start_number", _("Start no.")),
+        Column("name", _("Name"), numeric=False, strong=True),
+        Column("club", _("Club"), numeric=False, optional=True),
+    ]
+
+
+def _titled(title: str, series: Series | None) -> str:
+    return f"{title}, {series_name(series.number)}" if series else title

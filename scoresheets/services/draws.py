@@ -1,0 +1,142 @@
+"""Drawing a series' seating, fitting it to who is there, and going from one series to the next."""
+
+from dataclasses import dataclass
+from random import Random, SystemRandom
+
+from django.utils.translation import gettext as _
+
+from scoresheets.models import Series, Sheet
+from scoresheets.queries.draws import DrawField, best_first, draw_field, usual_method
+from scoresheets.queries.progress import progress_of
+from scoresheets.refusals import Refusal, Stale
+from scoresheets.rules.draw import CannotSeat, Seating, adjust, by_plan, by_standing
+from scoresheets.rules.seating import Method
+from scoresheets.services.actors import Actor, Right, require
+from scoresheets.services.log import Action, log
+from scoresheets.services.seating import store_seating, used_tables
+from scoresheets.services.writing import writing
+from scoresheets.wording.status import number_runs
+
+_SEEDS = 1_000_000  # few enough digits to read out to the hall
+
+
+@dataclass(frozen=True)
+class _Draft:
+    """Drawn outside the lock, from `field`."""
+
+    field: DrawField
+    seatings: dict[Series, Seating]
+
+
+def draw_series(
+    series: Series,
+    method: Method | None = None,
+    *,
+    seed: int | None = None,
+    again: bool = False,
+    provisional: bool = False,
+    by: Actor,
+) -> None:
+    """Seat everyone who plays. A seating is replaced only on request, and never once its series is under way."""
+    require(by, Right.ORGANISE)
+    method, seed = method or usual_method(series), SystemRandom().randrange(_SEEDS) if seed is None else seed
+    if series.sheets.exists() and not again:
+        return
+    _require_drawable(series, method, provisional, by)
+    draft = _draw(series, method, Random(seed))
+    with writing():
+        if series.sheets.exists() and not again:  # the other half of a double click was quicker
+            return
+        _require_drawable(series, method, provisional, by)
+        if draw_field(series) != draft.field:
+            raise Stale(_("The participants changed during the draw. Draw again."))
+        in_play = any(not each.tables or each.missing for each in progress_of(series.tournament)[: series.number - 1])
+        for each, seating in draft.seatings.items():
+            _require_not_begun(each)
+            store_seating(each, _ids(seating, draft.field), by=by)
+            planned = each != series or (each.planned if again else in_play)
+            Series.objects.filter(pk=each.pk).update(method=method, seed=seed, planned=planned)
+        log(series.tournament, Action.DRAWN, by=by, after={"series": series.number, "method": method, "seed": seed})
+
+
+def adjust_seating(series: Series, *, by: Actor) -> list[int]:
+    """Seat latecomers and close the gaps of those who left. Returns the tables that changed, as few as possible."""
+    with writing():
+        require(by, Right.ORGANISE)
+        field = draw_field(series)
+        # Whoever came to a table during play has a seat that the opening seating does not show.
+        joined = set(series.sheets.filter(seats__first_game__gt=1).values_list("seats__participant", flat=True))
+        entries = [entry for entry in field.entries if field.ids[entry.key] not in joined]
+        try:
+            chance = Random(series.seed or 0)
+            seating = adjust(field.present, entries, field.earlier, frozen=frozen_tables(series), chance=chance)
+        except CannotSeat:
+            raise Refusal(_("Fewer than three players are free, and they cannot make a table.")) from None
+        return store_seating(series, _ids(seating, field), by=by)
+
+
+def call_series(series: Series, method: Method | None = None, *, provisional: bool = False, by: Actor) -> None:
+    """The step between two series: what came before is closed, and this one is seated for who is there now."""
+    require(by, Right.ORGANISE)
+    if progress_of(series.tournament, series)[0].called:
+        return
+    _require_earlier_closed(series, provisional, by)
+    draw_series(series, method, provisional=provisional, by=by)
+    with writing():
+        adjust_seating(series, by=by)
+        Series.objects.filter(pk=series.pk).update(planned=False)
+
+
+def is_under_way(series: Series) -> bool:
+    """Tables play on paper, so all of them have begun once the clock runs or the first sheet is back."""
+    started = Series.objects.filter(pk=series.pk).exclude(started_at=None)
+    return started.exists() or series.sheets.exclude(state=Sheet.State.OPEN).exists()
+
+
+def frozen_tables(series: Series) -> set[int]:
+    return set(series.sheets.values_list("table", flat=True)) if is_under_way(series) else used_tables(series)
+
+
+def _draw(series: Series, method: Method, chance: Random) -> _Draft:
+    field = draw_field(series)
+    if len(field.entries) < 3:
+        raise Refusal(_("A draw needs at least three participants."))
+    if method == Method.STANDING:
+        return _Draft(field, {series: by_standing(best_first(series.tournament, field, chance), field.earlier, chance)})
+    later = [each for each in progress_of(series.tournament) if each.series.number > series.number]
+    together = [series, *(each.series for each in later if method == Method.PLAN and not each.called)]
+    return _Draft(field, dict(zip(together, by_plan(field.entries, field.earlier, len(together), chance), strict=True)))
+
+
+def _ids(seating: Seating, field: DrawField) -> dict[int, list[int]]:
+    return {table: [field.ids[key] for key in keys] for table, keys in seating.items()}
+
+
+def _require_drawable(series: Series, method: Method, provisional: bool, by: Actor) -> None:
+    _require_not_begun(series)
+    if method == Method.STANDING:
+        if series.number == 1:
+            raise Refusal(_("Before the first series there are no standings. Draw it by lot."))
+        for each in progress_of(series.tournament)[: series.number - 1]:
+            facts = {"number": each.series.number, "tables": number_runs(each.missing)}
+            if not each.entered:
+                raise Refusal(_("Series %(number)d has no results yet. Enter them first, or draw by lot.") % facts)
+            if each.missing:
+                raise Refusal(_("Series %(number)d lacks table %(tables)s. Enter it first, or draw by lot.") % facts)
+        _require_earlier_closed(series, provisional, by)
+
+
+def _require_not_begun(series: Series) -> None:
+    if used_tables(series):
+        raise Refusal(_("This series has results, so it cannot be drawn again."))
+    if is_under_way(series):
+        raise Refusal(_("The clock of this series has been started. Reset it before you draw again."))
+
+
+def _require_earlier_closed(series: Series, provisional: bool, by: Actor) -> None:
+    for each in progress_of(series.tournament)[: series.number - 1]:
+        if not each.closed and not provisional:
+            message = _("Series %(number)d is not closed yet. The director may go on with its provisional figures.")
+            raise Refusal(message % {"number": each.series.number})
+        if not each.closed:
+            require(by, Right.ADMINISTER)

@@ -1,0 +1,92 @@
+"""Every way of changing who sits where before play."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from scoresheets.models import Series
+from scoresheets.queries.participants import participants_of
+from scoresheets.queries.printouts import Paper
+from scoresheets.queries.seating import seating_of
+from scoresheets.refusals import Refusal
+from scoresheets.services.actors import Right
+from scoresheets.services.draws import adjust_seating, call_series, draw_series
+from scoresheets.services.seating import set_seating, swap_players
+from scoresheets.web.forms.fields import refusals_into
+from scoresheets.web.forms.participant_field import label_of
+from scoresheets.web.forms.seating import DrawForm, SeatingForm, SwapForm
+from scoresheets.web.lookups import actor, find_series, posted
+from scoresheets.wording.status import number_runs
+
+
+@require_POST
+def draw(request: HttpRequest, slug: str, series: int) -> HttpResponse:
+    draw_series(find_series(slug, series), **_wishes(request).cleaned_data, by=actor(request))
+    return redirect("series", slug, series)
+
+
+@require_POST
+def call(request: HttpRequest, slug: str, series: int) -> HttpResponse:
+    data = _wishes(request).cleaned_data
+    call_series(find_series(slug, series), data["method"], provisional=data["provisional"], by=actor(request))
+    return redirect(reverse("printout", args=[slug, Paper.EVERYTHING], query={"series": series}))
+
+
+@require_POST
+def adjust(request: HttpRequest, slug: str, series: int) -> HttpResponse:
+    found = find_series(slug, series)
+    _report(request, found, adjust_seating(found, by=actor(request)))
+    return redirect("series", slug, series)
+
+
+def swap(request: HttpRequest, slug: str, series: int) -> HttpResponse:
+    by, found = actor(request, Right.ORGANISE), find_series(slug, series)
+    form = SwapForm(posted(request), list(participants_of(found.tournament)))
+    if form.is_valid():
+        with refusals_into(form):
+            _report(request, found, swap_players(found, **form.cleaned_data, seen=request.POST.get("seen", ""), by=by))
+            return redirect("series", slug, series)
+    context = {"tournament": found.tournament, "series": found, "form": form, "labels": form.labels}
+    return render(request, "series/swap.html", context | {"seen": seating_of(found).fingerprint})
+
+
+def type_in(request: HttpRequest, slug: str, series: int) -> HttpResponse:
+    by, found = actor(request, Right.ORGANISE), find_series(slug, series)
+    current = seating_of(found)
+    form = SeatingForm(posted(request), list(participants_of(found.tournament)), current)
+    if form.is_valid():
+        with refusals_into(form):
+            set_seating(found, form.seating, seen=request.POST.get("seen", ""), by=by)
+            messages.success(request, _("The seating has been saved."))
+            return redirect("series", slug, series)
+    context = {
+        "tournament": found.tournament,
+        "series": found,
+        "form": form,
+        # A page with typing errors has not been told of another's change yet.
+        "seen": request.POST.get("seen") if form.errors and not form.non_field_errors() else current.fingerprint,
+        "labels": map(label_of, form.participants),
+    }
+    return render(request, "series/seating.html", context)
+
+
+def _wishes(request: HttpRequest) -> DrawForm:
+    if not (form := DrawForm(request.POST)).is_valid():
+        raise Refusal(_("The number of a draw is a whole number. Leave it empty to get a new one."))
+    return form
+
+
+def _report(request: HttpRequest, series: Series, changed: list[int]) -> None:
+    present = set(series.sheets.values_list("table", flat=True))
+    said = [
+        words % {"tables": number_runs(tables)}
+        for words, tables in (
+            (_("Changed: table %(tables)s."), [table for table in changed if table in present]),
+            (_("No longer needed: table %(tables)s."), [table for table in changed if table not in present]),
+        )
+        if tables
+    ]
+    messages.success(request, " ".join(said) or _("No table had to change."))
