@@ -4,6 +4,7 @@ import hashlib
 import os
 import secrets
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import platformdirs
@@ -59,6 +60,14 @@ class DataFolder:
     def remember_port(self, port: int) -> None:
         (self.path / "port").write_text(str(port))
 
+    def opened_today(self) -> bool:
+        """Whether the director has opened the hall's network. Tomorrow the laptop may be in somebody else's."""
+        file = self.path / "network-open"
+        return file.exists() and file.read_text().strip() == _playing_day()
+
+    def remember_opened(self, opened: bool) -> None:
+        (self.path / "network-open").write_text(_playing_day() if opened else "")
+
     def server_lock(self) -> BaseFileLock:
         """Held for as long as this folder is being served."""
         return FileLock(self.path / "server.lock", timeout=0)
@@ -66,3 +75,8 @@ class DataFolder:
     def setup_lock(self) -> BaseFileLock:
         """Held while the database is created or upgraded, and while a server chooses its port."""
         return FileLock(self.path / "setup.lock", is_singleton=True)
+
+
+def _playing_day() -> str:
+    """An evening that runs past midnight is still the same day."""
+    return (datetime.now() - timedelta(hours=4)).date().isoformat()

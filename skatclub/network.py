@@ -8,6 +8,7 @@ import ifaddr
 
 USUAL_PORT = 8264
 LOOPBACK = "127.0.0.1"
+SWITCH_KEY = "skatclub.network_switch"  # in the WSGI environment of requests that our own server takes
 # Virtual machines, containers and VPNs have addresses that no phone in the hall can reach.
 _VIRTUAL = re.compile(r"^(br-|veth|u?tun|tap|wg)|docker|virbr|vbox|virtualbox|vmnet|vmware|hyper-v|vpn|tailscale", re.I)
 

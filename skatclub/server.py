@@ -1,14 +1,17 @@
 """One waitress server for each data folder."""
 
+from collections.abc import Iterable
 from typing import Any
 from urllib.parse import urlsplit
+from wsgiref.types import StartResponse, WSGIEnvironment
 
-import waitress
 from filelock import Timeout
+from waitress.server import create_server
 
 from scoresheets.rules import limits
 from skatclub.data_folder import DataFolder
-from skatclub.network import listen, listen_on_free_port
+from skatclub.network import SWITCH_KEY, listen, listen_on_free_port
+from skatclub.socket_switch import SocketSwitch
 
 
 class PortTaken(Exception):
@@ -19,7 +22,7 @@ class Server:
     """Claims the folder and a port, unless the folder is being served already."""
 
     def __init__(self, folder: DataFolder, *, port: int | None, lan: bool) -> None:
-        self._lock = folder.server_lock()
+        self._folder, self._lock = folder, folder.server_lock()
         with folder.setup_lock():
             try:
                 self._lock.acquire()
@@ -43,8 +46,13 @@ class Server:
                 "trusted_proxy": "127.0.0.1",
                 "trusted_proxy_headers": {"x-forwarded-for"},
             }
-        waitress.serve(
-            application,
+
+        def with_switch(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+            environ[SWITCH_KEY] = switch
+            return application(environ, start_response)
+
+        server = create_server(
+            with_switch,
             sockets=[self._socket],
             threads=4,
             connection_limit=450,  # select() on Windows takes 512
@@ -53,3 +61,5 @@ class Server:
             max_request_body_size=2 * limits.FILE_BYTES,  # a little over the limit still gets a friendly page
             **proxy,
         )
+        switch = SocketSwitch(server, self._folder)
+        server.run()

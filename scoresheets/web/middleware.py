@@ -3,15 +3,29 @@ from collections.abc import Callable
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from scoresheets.refusals import NotAllowed, Refusal
+from skatclub.network import own_addresses
 
 Handler = Callable[[HttpRequest], HttpResponse]
 _CONTENT_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+
+
+def new_addresses(get_response: Handler) -> Handler:
+    """The laptop may join the hall's Wi-Fi after the start, or be given another address during the day."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        host, _port = split_domain_port(request.headers.get("Host", ""))
+        if host and host not in settings.ALLOWED_HOSTS and host in own_addresses():
+            settings.ALLOWED_HOSTS.append(host)
+        return get_response(request)
+
+    return middleware
 
 
 def chosen_language(get_response: Handler) -> Handler:

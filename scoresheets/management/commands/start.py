@@ -1,9 +1,12 @@
 import webbrowser
+from io import StringIO
 from threading import Thread
 from typing import Any
 
+import segno
 from django.conf import settings
 from django.core.management.base import CommandParser
+from django.core.management.color import supports_color
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -31,8 +34,10 @@ class Command(ProductCommand):
     def run(self, **options: Any) -> None:
         if options["demo"]:
             create_demo()
+        # Behind a proxy there is no switch that could close the network again.
+        lan = options["lan"] or (settings.DATA_FOLDER.opened_today() and not settings.PUBLIC_URL)
         try:
-            server = Server(settings.DATA_FOLDER, port=options["port"], lan=options["lan"])
+            server = Server(settings.DATA_FOLDER, port=options["port"], lan=lan)
         except PortTaken:
             raise Refusal(_("Port %(port)d is not free. Choose another, or leave out --port.") % options) from None
         welcome = needs_setup() or installation().is_demo
@@ -46,8 +51,26 @@ class Command(ProductCommand):
         if server.runs_elsewhere:
             self.remark(_("skatclub is running already, at this address. To use other options, stop it first."))
             return
-        for host in own_addresses() if options["lan"] else []:
-            self.remark(_("On the local network: %(address)s") % {"address": f"http://{host}:{server.port}/"})
+        if lan:
+            self._announce([f"http://{host}:{server.port}/" for host in own_addresses()])
         self.remark(_("Your data is in %(folder)s") % {"folder": settings.DATA_FOLDER.path})
         self.remark(_("skatclub runs for as long as this window is open. Ctrl+C stops it."))
         server.serve(settings.PUBLIC_URL)
+
+    def _announce(self, addresses: list[str]) -> None:
+        if not addresses:
+            self.remark(
+                _("This computer is in no network yet. Once it is, a tournament's page “Hall” shows the address.")
+            )
+        elif self.stderr.isatty():
+            self.remark(_qr_in_text(f"{settings.PUBLIC_URL}/" if settings.PUBLIC_URL else addresses[0]))
+        for address in addresses:
+            self.remark(_("On the local network: %(address)s") % {"address": address})
+
+
+def _qr_in_text(address: str) -> str:
+    text = StringIO()
+    segno.make_qr(address).terminal(text, compact=True)
+    # The characters draw the light modules, so a terminal with a light background would show a negative.
+    line = "\x1b[97;40m{}\x1b[0m" if supports_color() else "{}"
+    return "\n".join(map(line.format, text.getvalue().splitlines()))
