@@ -1,0 +1,37 @@
+"""The page for a projector. It is the same for everyone, because the whole hall reads it."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from scoresheets.queries.display import Topic, programme
+from scoresheets.queries.participants import playing_of
+from scoresheets.queries.standings import notes
+from scoresheets.web.lookups import find_tournament
+from scoresheets.web.network import players_address
+
+_LEADERS = 20
+
+
+@login_not_required
+def page(request: HttpRequest, slug: str) -> HttpResponse:
+    tournament = find_tournament(slug)
+    if not (tournament.published or request.user.is_authenticated):
+        return redirect_to_login(request.get_full_path())
+    pinned = next((topic for topic in Topic if topic == request.GET.get("show")), None)
+    shown = programme(tournament, timezone.now(), pinned)
+    rows = shown.standings.rows if shown.standings else []
+    # What the hall is waiting for must not queue behind pages of standings.
+    if (shown.seats or shown.missing) and len(rows) > 2 * _LEADERS:
+        rows = rows[:_LEADERS]
+    context = {
+        "tournament": tournament,
+        "shown": shown,
+        "rows": rows,
+        "notes": notes(rows),
+        "playing": None if shown.current else playing_of(tournament).count(),
+        "players_address": players_address(request, tournament),
+    }
+    return render(request, "hall/display.html", context)
