@@ -7,10 +7,12 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.views import i18n
 
 from scoresheets.queries.accounts import installation, needs_setup
+from scoresheets.queries.published import nearest_published
 from scoresheets.services import demo
 from scoresheets.services.accounts import set_up, welcome_token
 from scoresheets.web.forms.accounts import SetUpForm, SignInForm
@@ -27,7 +29,12 @@ set_language = login_not_required(i18n.set_language)
 def sign_in(request: HttpRequest) -> HttpResponseBase:
     if needs_setup():
         return render(request, "accounts/not_set_up.html")
-    return LoginView.as_view(template_name="accounts/sign_in.html", authentication_form=SignInForm)(request)
+    # A player who types the bare address arrives here, and has no account.
+    context = {"published": nearest_published(timezone.localdate())}
+    view = LoginView.as_view(
+        template_name="accounts/sign_in.html", authentication_form=SignInForm, extra_context=context
+    )
+    return view(request)
 
 
 @login_not_required

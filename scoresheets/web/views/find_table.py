@@ -1,0 +1,37 @@
+"""A player's way to the table, on a phone. Open to everyone once a tournament is published."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from scoresheets.names import matches
+from scoresheets.queries.places import whereabouts
+from scoresheets.queries.progress import latest_called, progress_of
+from scoresheets.web.lookups import find_tournament
+
+_MOST_IN_FULL = 8
+
+
+@login_not_required
+def page(request: HttpRequest, slug: str) -> HttpResponse:
+    tournament = find_tournament(slug)
+    if not (tournament.published or request.user.is_authenticated):
+        return redirect_to_login(request.get_full_path())
+    progress, search = progress_of(tournament), request.GET.get("search", "").strip()
+    current = latest_called(progress)
+    number = current.series.number if current else 0
+    series = [each.series for each in progress if each.tables and each.series.number >= number]
+    people = whereabouts(tournament, series, public=not request.user.is_authenticated)
+    if words := search.replace(",", " "):
+        people = [each for each in people if matches(words, each.entrant.name, each.entrant.club)]
+    context = {
+        "tournament": tournament,
+        "current": current,
+        "listed": series[0] if series else None,
+        "search": search,
+        "in_full": search and len(people) <= _MOST_IN_FULL,
+        "page": Paginator(people, 100).get_page(request.GET.get("page")),
+    }
+    return render(request, "hall/find_table.html", context)
