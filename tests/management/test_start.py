@@ -1,13 +1,25 @@
 """The real server, on loopback."""
 
+import os
+import re
 import socket
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
+from http.client import HTTPConnection
 from urllib.error import HTTPError
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 import pytest
+
+from skatclub.network import own_addresses
+from tests.programs import ROOT, free_port
+
+# Linux answers at every 127.x.x.x, so this one tells a socket on all interfaces from one on 127.0.0.1.
+OTHER_LOOPBACK = "127.0.0.2"
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
 
 
 def fetch(address):
@@ -71,3 +83,71 @@ def test_data_from_a_newer_version_is_left_alone(product):
     )
     refused = product.run("audit")
     assert (refused.returncode, "neueren skatclub" in refused.stderr) == (2, True)
+
+
+def is_open(port):
+    with socket.socket() as probe:
+        return probe.connect_ex((OTHER_LOOPBACK, port)) == 0
+
+
+def director_at(address):
+    """Signs in to the demo, and returns a function that presses the network's button."""
+    browser, hall = (
+        build_opener(HTTPCookieProcessor(), ProxyHandler({})),
+        address.split("/welcome/")[0] + "/t/demo/hall/",
+    )
+    token = re.search(r'csrfmiddlewaretoken" value="(\w+)', browser.open(address, timeout=30).read().decode())[1]
+
+    def press(**button):
+        form = urlencode({"csrfmiddlewaretoken": token, **button}).encode()
+        return browser.open(hall + "network/", form, timeout=30).read().decode()
+
+    return press
+
+
+@on_linux
+def test_the_switch_opens_the_running_server_outlasts_a_restart_and_closes_it_again(product):
+    port = free_port()
+    press = director_at(product.start("--demo", "--port", port))
+    assert not is_open(port)
+    for _ in range(2):
+        assert "Freigabe beenden" in press(open="")
+    assert is_open(port)
+    product.stop()
+    product.start("--demo", "--port", port)
+    with closing(HTTPConnection(OTHER_LOOPBACK, port, timeout=10)) as projector:
+        projector.request("GET", "/static/scoresheets/icon.svg", headers={"Host": "localhost"})
+        assert b"<svg" in projector.getresponse().read()
+        assert "Netzwerk freigeben" in press()
+        assert projector.sock.recv(1) == b""
+    assert not is_open(port)
+    assert not (product.home / "demo" / "network-open").read_text()
+
+
+@on_linux
+def test_a_switch_that_the_system_refuses_leaves_the_server_running(product):
+    port = free_port()
+    press = director_at(product.start("--demo", "--port", port))
+    with socket.create_server((OTHER_LOOPBACK, port)), pytest.raises(HTTPError, match="409"):
+        press(open="")
+    assert not is_open(port)
+    assert "Freigabe beenden" in press(open="")
+
+
+@on_linux
+def test_lan_prints_a_code_in_a_terminal_and_neither_it_nor_an_earlier_day_opens_the_next_start(product):
+    port, (terminal, screen) = free_port(), os.openpty()
+    command = [sys.executable, ROOT / "manage.py", "start", "--no-browser", "--lan", "--port", str(port)]
+    product.home.mkdir()
+    (product.home / "network-open").write_text("2020-01-01")
+    product.servers.append(subprocess.Popen(command, env=product.environment, stdout=screen, stderr=screen))
+    os.close(screen)
+    with os.fdopen(terminal, encoding="utf-8") as lines:
+        printed = ""
+        while "Strg+C" not in printed:
+            printed += lines.readline()
+        assert is_open(port)
+        product.stop()
+    assert ("█▀" in printed) == bool(own_addresses())
+    product.start("--port", port)
+    assert not is_open(port)
