@@ -8,7 +8,7 @@ import ifaddr
 import pytest
 
 from scoresheets.models import Series, Tournament
-from scoresheets.web.addresses import public_root
+from scoresheets.queries.addresses import public_root
 from skatclub.data_folder import DataFolder
 from skatclub.network import SWITCH_KEY
 

@@ -8,7 +8,7 @@ import pytest
 from django.utils import timezone
 
 from scoresheets.models import Participant, Player, Series, Tournament
-from scoresheets.services.seating import draw_series
+from scoresheets.services.draws import draw_series
 from scoresheets.services.simulation import simulate
 from scoresheets.services.tournaments import Event, Terms, add_series, create_tournament
 from tests.builders import confirm, enter_foot, seated_tournament, sheet_of
@@ -96,7 +96,7 @@ def test_a_player_finds_table_seat_and_company_now_and_later(client, director):
 def test_a_large_field_needs_few_queries_and_no_write(client, director, django_assert_max_num_queries):
     simulate("large", players=80, series=1, chance=Random(1), by=director)
     for number in (2, 3, 4):
-        draw_series(add_series(Tournament.objects.get(), number, by=director), Random(number), by=director)
+        draw_series(add_series(Tournament.objects.get(), number, by=director), seed=number, by=director)
     Series.objects.filter(number__gt=2).update(planned=True)
     for page in ("display/", "tables/", "tables/?search=e"):
         with django_assert_max_num_queries(16) as made:

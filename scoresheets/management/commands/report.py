@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from scoresheets.management.base import ProductCommand, find_tournament, whole_number
 from scoresheets.models import Series, Tournament
+from scoresheets.queries.addresses import public_root
 from scoresheets.queries.documents import EXPORTS, LISTS, Subject
 from scoresheets.queries.printouts import Order, Paper
 from scoresheets.queries.progress import progress_of
@@ -17,7 +18,6 @@ from scoresheets.services.actors import COMMAND_LINE
 from scoresheets.services.documents import issue, pdf_of
 from scoresheets.services.printing import print_out
 from scoresheets.spreadsheets.export import WRITERS
-from scoresheets.web.addresses import public_root
 
 FORMATS = ("pdf", *WRITERS)
 
