@@ -130,14 +130,14 @@ def standings(
     title = ranking_title(category, series.number if series else None)
     head = heading(tournament, title, status_of(tournament, series))
     club = Column("club", _("Club"), numeric=False, optional=True)
-    return Listing(head, columns(numbers, club), rows, notes(rows, excluded=_("Excluded.")))
+    return Listing(head, columns(numbers, club), rows, notes(rows))
 
 
-def notes(rows: list[dict[str, Cell]], *, excluded: str) -> list[str]:
+def notes(rows: list[dict[str, Cell]], *, excluded: str = "") -> list[str]:
     meanings = {
         INCOMPLETE: _("A result is missing for at least one series."),
         ZEROED: _("By a ruling, a series or a part of it counts zero."),
-        EXCLUDED: excluded,
+        EXCLUDED: excluded or _("Excluded."),
     }
     used = {mark for row in rows for mark in str(row["mark"])}
     return [f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in used]
