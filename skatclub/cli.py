@@ -12,7 +12,18 @@ from django.utils.translation import gettext as _
 
 from skatclub.data_folder import DataFolder
 
-COMMANDS = ("start", "score", "import_results", "draw", "report", "verify", "simulate", "audit", "reset_password")
+COMMANDS = (
+    "start",
+    "score",
+    "import_players",
+    "import_results",
+    "draw",
+    "report",
+    "verify",
+    "simulate",
+    "audit",
+    "reset_password",
+)
 DEVELOPER_COMMANDS = ("check", "compilemessages", "makemessages", "makemigrations", "shell")
 HELP = ("-h", "--help", "help")
 

@@ -1,12 +1,11 @@
 """Puts a results file into a tournament: all of it, or nothing."""
 
 import datetime
-from dataclasses import dataclass, field
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from scoresheets.models import Game, Participant, Series, Tournament
+from scoresheets.models import Game, Participant, Series, Sheet, Tournament
 from scoresheets.queries.sheets import SheetContent, content_of, contents_of
 from scoresheets.queries.snapshots import difference, snapshot
 from scoresheets.refusals import Refusal
@@ -15,24 +14,17 @@ from scoresheets.rules.misdeals import struck_rows
 from scoresheets.rules.written import WrittenSheet
 from scoresheets.services.actors import Actor, Right, require
 from scoresheets.services.entry import clear_sheet
+from scoresheets.services.import_reports import ImportedSheet, ImportReport, Outcome
 from scoresheets.services.imported_extras import store_adjustments, store_lots, store_teams, store_zeros_and_exclusions
 from scoresheets.services.log import Action, log
 from scoresheets.services.matching import Matcher
 from scoresheets.services.new_sheets import create_sheets, draft_sheet
-from scoresheets.services.seating import reseat
+from scoresheets.services.seating import reseat, used_sheets
 from scoresheets.services.sheets import arrange_games, changing, mark_complete, remove_games, write_foot
 from scoresheets.services.tournaments import Event, Terms, add_series_up_to, create_tournament
 from scoresheets.services.writing import writing
 from scoresheets.spreadsheets.results_file import FileResult, ResultsFile
-from scoresheets.wording.findings import sentence
 from scoresheets.wording.status import sheet_name
-
-
-@dataclass
-class ImportReport:
-    written: int = 0
-    unchanged: int = 0
-    remarks: list[str] = field(default_factory=list)
 
 
 def import_results(
@@ -50,23 +42,27 @@ def import_results(
         all_series = add_series_up_to(tournament, max(sheet.series for sheet in file.sheets))
         matcher = Matcher(tournament, (mention for sheet in file.sheets for mention in sheet.people.values()))
         file.table.require_readable()
-        report = ImportReport(remarks=[*file.table.remarks(), *matcher.remarks])
+        report = ImportReport(matcher.arrivals(), notes=[*file.table.remarks(), *matcher.remarks])
         seated_before = set(tournament.participants.exclude(seats=None))
         for series in all_series:
             if results := [sheet for sheet in file.sheets if sheet.series == series.number]:
                 _import_series(series, results, matcher, report, by)
         file.table.require_readable()
         seats = [(all_series[s.series - 1], matcher.found[seat.person], seat) for s in file.sheets for seat in s.seats]
+        rulings_before = tournament.rulings.count()
         if "team" in file.table.titles:
             store_teams(tournament, seats)
         store_zeros_and_exclusions(tournament, seats)
         if "adjustment" in file.table.titles:
             store_adjustments(tournament, seats)
         store_lots(tournament, seats)
+        if tournament.rulings.count() > rulings_before and not by.may(Right.RULE):
+            message = _("The file holds adjustments, zeros, exclusions or lots. Only the director can import those.")
+            raise Refusal(message)
         for displaced in sorted(seated_before & set(tournament.participants.filter(seats=None)), key=str):
             displaced.is_playing = False
             displaced.save(update_fields=["is_playing"])
-            report.remarks.append(_("%(name)s has no seat any more, and is left out of draws.") % {"name": displaced})
+            report.notes.append(_("%(name)s has no seat any more, and is left out of draws.") % {"name": displaced})
         return report
 
 
@@ -96,23 +92,26 @@ def _import_series(
             lineups[result.table] = result.lineup if result.foot else Lineup.of(len(people))
     if _someone_sits_twice(seating, lineups, results):
         return
-    new = []
+    new, used = [], set(used_sheets(series.tournament).filter(series=series).values_list("table", flat=True))
     for result in results:
         stays = lineups[result.table].stays
         written = WrittenSheet(stays[-1].place, result.games, bool(result.games), result.foot, stays)
         draft = draft_sheet(series, result.table, seating[result.table], written)
-        if result.table not in stored:
+        old = stored.get(result.table)
+        if old is None:
             new.append(draft)
-        elif _says_the_same(stored[result.table], draft):
-            report.unchanged += 1
-            continue
+            report.sheets.append(ImportedSheet(result, Outcome.NEW, draft))
+        elif _says_the_same(old, draft):
+            report.sheets.append(ImportedSheet(result, Outcome.UNCHANGED, old))
         else:
-            _replace(stored[result.table], draft, by)
-        report.written += 1
-        name = sheet_name(result.series, result.table)
-        scored = content_of(stored[result.table].sheet).scored if result.table in stored else draft.scored
-        report.remarks += (f"{name}, {sentence(finding)}" for finding in scored.findings)
+            outcome = Outcome.NEW if _same_people(old, draft) else Outcome.RESEATED
+            outcome = Outcome.REPLACED if result.table in used else outcome
+            _replace(old, draft, by)
+            report.sheets.append(ImportedSheet(result, outcome, content_of(old.sheet), old))
     create_sheets(new)
+    if by.account:  # whoever entered a sheet cannot also check it
+        typist = Sheet.typists.through
+        typist.objects.bulk_create(typist(sheet=draft.sheet, account=by.account) for draft in new)
     for draft in new:
         before, after = difference({}, snapshot(draft))
         log(draft.sheet, Action.IMPORTED, by=by, before=before, after=after)
@@ -129,9 +128,7 @@ def _people(result: FileResult, seated: list[Participant], matcher: Matcher, rep
         else:
             name = _("%(sheet)s, seat %(seat)d") % {"sheet": sheet_name(result.series, result.table), "seat": place}
             people.append(matcher.stand_in(name))
-            report.remarks.append(
-                _("%(seat)s has no name in the file. Put the player in its seating.") % {"seat": name}
-            )
+            report.notes.append(_("%(seat)s has no name in the file. Put the player in its seating.") % {"seat": name})
     return people
 
 

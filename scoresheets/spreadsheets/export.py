@@ -2,6 +2,7 @@
 
 import csv
 import json
+from collections.abc import Sequence
 from io import BytesIO, StringIO
 
 from scoresheets.lists import Cell, Column, Listing
@@ -13,24 +14,31 @@ def to_json(listing: Listing) -> bytes:
 
 
 def to_csv(listing: Listing) -> bytes:
+    return grid_to_csv(_grid(listing))
+
+
+def to_xlsx(listing: Listing) -> bytes:
+    return grid_to_xlsx(_grid(listing))
+
+
+def grid_to_csv(grid: Sequence[Sequence[Cell]]) -> bytes:
     """With semicolons and a byte-order mark, which German Excel needs to open it by double click."""
 
     def harmless(cell: Cell) -> Cell:
         return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_SIGNS) else cell
 
     text = StringIO()
-    csv.writer(text, delimiter=";").writerows([harmless(cell) for cell in row] for row in _grid(listing))
+    csv.writer(text, delimiter=";").writerows([harmless(cell) for cell in row] for row in grid)
     return text.getvalue().encode("utf-8-sig")
 
 
-def to_xlsx(listing: Listing) -> bytes:
+def grid_to_xlsx(grid: Sequence[Sequence[Cell]], *, least_width: int = 0) -> bytes:
     from openpyxl import Workbook  # slow to import, and rarely needed
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
     workbook = Workbook()
     worksheet = workbook.worksheets[0]
-    grid = _grid(listing)
     for row_number, row in enumerate(grid, 1):
         for column_number, value in enumerate(row, 1):
             cell = worksheet.cell(row_number, column_number, value)
@@ -39,7 +47,7 @@ def to_xlsx(listing: Listing) -> bytes:
     for column_number, cells in enumerate(zip(*grid, strict=True), 1):
         worksheet.cell(1, column_number).font = Font(bold=True)
         width = max(len(str(value or "")) for value in cells) + 3
-        worksheet.column_dimensions[get_column_letter(column_number)].width = width
+        worksheet.column_dimensions[get_column_letter(column_number)].width = max(width, least_width)
     worksheet.freeze_panes = "A2"
     content = BytesIO()
     workbook.save(content)

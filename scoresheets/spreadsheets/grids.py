@@ -44,11 +44,22 @@ def _read_csv(text: str, header_quality: Callable[[list[str]], int]) -> Grid:
     def split(separator: str, rows: int) -> Grid:
         return list(islice(csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True), rows))
 
+    def merit(separator: str) -> tuple[int, bool]:
+        return max(
+            ((header_quality(cells), len(cells) > 1) for cells in split(separator, HEADER_WITHIN)), default=(0, False)
+        )
+
+    text += "\n\n"  # an empty last row, unless an open quotation mark swallows it
     try:
-        best = max(",;\t", key=lambda mark: max(map(header_quality, split(mark, HEADER_WITHIN)), default=0))
-        return split(best, _ROWS_READ)
+        # On a tie the comma comes last: in a single column of names it belongs to "Last, First".
+        grid = split(max(";\t,", key=merit), _ROWS_READ)
     except csv.Error:
         raise _unreadable() from None
+    if len(grid) < _ROWS_READ and grid[-1]:
+        raise Refusal(_("Row %(line)d opens a quotation mark that is never closed. Remove it.") % {"line": len(grid)})
+    while grid and not grid[-1]:
+        grid.pop()
+    return grid
 
 
 def _read_workbook(content: bytes) -> dict[str, Grid]:

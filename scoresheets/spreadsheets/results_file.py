@@ -14,14 +14,9 @@ from scoresheets.rules.dealing import Lineup
 from scoresheets.rules.written import WrittenFoot, WrittenGame
 from scoresheets.spreadsheets.columns import RESULT_COLUMNS, is_totals_file
 from scoresheets.spreadsheets.games_file import FileSheet, read_games
-from scoresheets.spreadsheets.tables import Row, Table, read_table
-from scoresheets.spreadsheets.totals_file import FileFoot, FileSeat, Person, read_totals
-
-
-@dataclass(frozen=True)
-class Mention:
-    person: Person
-    row: Row
+from scoresheets.spreadsheets.people import Mention, Person
+from scoresheets.spreadsheets.tables import Table, read_table
+from scoresheets.spreadsheets.totals_file import FileFoot, FileSeat, read_totals
 
 
 @dataclass(frozen=True)
@@ -42,8 +37,11 @@ class ResultsFile:
 
 
 def read_results(content: bytes) -> ResultsFile:
+    return results_in(read_table(content, RESULT_COLUMNS))
+
+
+def results_in(table: Table) -> ResultsFile:
     """Raises UnreadableRows, with all of them, if there is any."""
-    table = read_table(content, RESULT_COLUMNS)
     sheets = _from_totals(table) if is_totals_file(table) else _from_games(read_games(table))
     table.require_readable()
     if len({(sheet.series, sheet.table) for sheet in sheets}) < len(sheets):

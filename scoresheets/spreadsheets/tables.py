@@ -11,6 +11,8 @@ from scoresheets.refusals import Refusal
 from scoresheets.rules import limits
 from scoresheets.spreadsheets.grids import HEADER_WITHIN, Grid, read_grids
 
+Columns = Mapping[str, Sequence[str]]  # each column's key, and the other headings it goes by
+
 FORMULA_SIGNS = ("=", "+", "-", "@")
 _YES = {"x", "×", "1", "ja", "j", "yes", "y", "true", "wahr"}
 _NO = {"", "0", "-", "–", "nein", "n", "no", "false", "falsch"}
@@ -20,6 +22,7 @@ _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9}|[1-9][0-9]{0,2}(?:[.,'’ ][0-9]{3}){
 class UnreadableRows(Refusal):
     def __init__(self, problems: Sequence[str]) -> None:
         super().__init__("\n".join([_("Nothing was written. Mend these rows and try again:"), *problems]))
+        self.problems = problems
 
 
 def word_key(text: str) -> str:
@@ -92,53 +95,90 @@ class Table:
     titles: dict[str, str]  # each known column, with its heading as the file spells it
     rows: list[Row]
     ignored: list[str]
+    ignored_worksheets: list[str]
 
     def require_readable(self) -> None:
         if problems := [problem for row in self.rows for problem in row.problems]:
             raise UnreadableRows(list(dict.fromkeys(problems)))
 
     def remarks(self) -> list[str]:
-        return [_("These columns were ignored: %(names)s") % {"names": ", ".join(self.ignored)}] * bool(self.ignored)
+        ignored = {
+            _("These columns were ignored: %(names)s"): self.ignored,
+            _("These worksheets were ignored: %(names)s"): self.ignored_worksheets,
+        }
+        return [message % {"names": ", ".join(names)} for message, names in ignored.items() if names]
 
 
-def read_table(content: bytes, columns: Mapping[str, Sequence[str]]) -> Table:
-    """`columns` gives each column's key and the other headings it goes by."""
-    known = {word_key(heading): key for key, headings in columns.items() for heading in (key, *headings)}
+@dataclass(frozen=True)
+class Worksheet:
+    """The part of a file that holds the table."""
+
+    grid: Grid
+    header: int  # its index in the grid
+    others: list[str]  # worksheets with a poorer header
+
+    def has(self, columns: Columns) -> set[str]:
+        return _keys(self.grid[self.header], _by_heading(columns))
+
+    def table(self, columns: Columns) -> Table:
+        known, headings = _by_heading(columns), [tidy(cell) for cell in self.grid[self.header]]
+        indexes: dict[str, int] = {}
+        for index, heading in enumerate(headings):
+            if (key := known.get(word_key(heading))) and indexes.setdefault(key, index) != index:
+                message = _("The columns “%(one)s” and “%(other)s” mean the same. Remove or rename one.")
+                raise Refusal(message % {"one": headings[indexes[key]], "other": heading})
+        titles = {key: headings[index] for key, index in indexes.items()}
+        rows = []
+        for line, cells in enumerate(self.grid[self.header + 1 :], self.header + 2):
+            filled = {key: text for key, at in indexes.items() if at < len(cells) and (text := tidy(cells[at]))}
+            repeats_header = len(filled) == len(titles) and all(known.get(word_key(filled[k])) == k for k in filled)
+            if filled and not repeats_header:
+                rows.append(row := Row(line, filled, titles))
+                if any(cell.strip() for cell in cells[len(headings) :]):
+                    message = _("Row %(line)d has more cells than the header. Put text with a comma in quotes.")
+                    row.problems.append(message % {"line": line})
+        if not rows:
+            raise Refusal(_("The file has a header but no rows below it."))
+        ignored = [heading for heading in headings if heading and word_key(heading) not in known]
+        return Table(titles, rows, ignored, self.others)
+
+
+def read_table(content: bytes, columns: Columns) -> Table:
+    return find_worksheet(content, columns).table(columns)
+
+
+def find_worksheet(content: bytes, columns: Columns, *, enough: Sequence[str] = ()) -> Worksheet:
+    """A header names two columns, or one of those that are `enough`, the likeliest first.
+
+    A lone "Spieler" above "Name" is a title.
+    """
+    known = _by_heading(columns)
 
     def quality(cells: list[str]) -> int:
-        return len({known.get(word_key(cell)) for cell in cells[:200] if len(cell) < 50} - {None})
+        keys = _keys(cells, known)
+        if len(keys) > 1:
+            return len(enough) + len(keys)
+        return next((len(enough) - rank for rank, key in enumerate(enough) if key in keys), 0)
 
     grids = read_grids(content, quality)
     best = {name: max(map(quality, grid[:HEADER_WITHIN]), default=0) for name, grid in grids.items()}
-    if max(best.values(), default=0) < 2:
+    if not any(best.values()):
+        if enough:
+            raise Refusal(_("The file has no header row. Write “Name” above the names, or begin with a template."))
         raise Refusal(_("The file has no header row. Name the columns, such as Seat, Game, Value or Name, Points."))
     name, *rivals = (name for name in grids if best[name] == max(best.values()))
     if rivals:
         message = _("Several worksheets hold such a table (%(names)s). Put all rows on one worksheet.")
         raise Refusal(message % {"names": ", ".join([name, *rivals])})
     header = next(index for index, cells in enumerate(grids[name]) if quality(cells) == best[name])
-    return _below_header(grids[name], header, known)
-
-
-def _below_header(grid: Grid, header: int, known: Mapping[str, str]) -> Table:
-    if len(grid) - header - 1 > limits.FILE_ROWS:
+    if len(grids[name]) - header - 1 > limits.FILE_ROWS:
         raise Refusal(_("The file has more rows than the limit of %(limit)d.") % {"limit": limits.FILE_ROWS})
-    headings = [tidy(cell) for cell in grid[header]]
-    indexes: dict[str, int] = {}
-    for index, heading in enumerate(headings):
-        if (key := known.get(word_key(heading))) and indexes.setdefault(key, index) != index:
-            message = _("The columns “%(one)s” and “%(other)s” mean the same. Remove or rename one.")
-            raise Refusal(message % {"one": headings[indexes[key]], "other": heading})
-    titles = {key: headings[index] for key, index in indexes.items()}
-    rows = []
-    for line, cells in enumerate(grid[header + 1 :], header + 2):
-        filled = {key: text for key, index in indexes.items() if index < len(cells) and (text := tidy(cells[index]))}
-        if filled and filled != titles:  # the header may be repeated further down
-            rows.append(row := Row(line, filled, titles))
-            if any(cell.strip() for cell in cells[len(headings) :]):
-                row.problems.append(
-                    _("Row %(line)d has more cells than the header. Put text with a comma in quotes.") % {"line": line}
-                )
-    if not rows:
-        raise Refusal(_("The file has a header but no rows below it."))
-    return Table(titles, rows, [heading for heading in headings if heading and word_key(heading) not in known])
+    return Worksheet(grids[name], header, [each for each in grids if best[each] and each != name])
+
+
+def _by_heading(columns: Columns) -> dict[str, str]:
+    return {word_key(heading): key for key, headings in columns.items() for heading in (key, *headings)}
+
+
+def _keys(cells: list[str], known: Mapping[str, str]) -> set[str]:
+    return {key for cell in cells[:200] if len(cell) < 50 and (key := known.get(word_key(cell)))}

@@ -4,24 +4,15 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
-from scoresheets.names import PersonName
 from scoresheets.rules import limits
 from scoresheets.rules.dealing import Lineup, Stay
 from scoresheets.rules.seating import TABLE_SIZES
 from scoresheets.rules.totals import Tally
 from scoresheets.rules.written import WrittenFoot
-from scoresheets.spreadsheets.columns import read_name, require
+from scoresheets.spreadsheets.columns import NAME_COLUMNS, name_column, read_name, require
+from scoresheets.spreadsheets.people import Person
 from scoresheets.spreadsheets.tables import Row, Table
 from scoresheets.wording.status import sheet_name
-
-
-@dataclass(frozen=True)
-class Person:
-    """Who a row speaks of."""
-
-    name: PersonName | None
-    club: str = ""
-    start_number: int | None = None
 
 
 @dataclass(frozen=True)
@@ -61,7 +52,7 @@ def read_totals(table: Table, *, bare: bool = False) -> list[FileFoot]:
 
     A `bare` file may lack names, series and table: it only has to be compared with a games file.
     """
-    names = ["name", "player", "last_name", "start_number"]
+    names = [*NAME_COLUMNS, "start_number"]
     require(table, *([] if bare else [["series"], ["table"], names]), ["points"], ["won"], ["lost"])
     tables: dict[tuple[int, int], list[FileSeat]] = {}
     addressed, numbering = True, next((key for key in ("table", "sheet") if key in table.titles), None)
@@ -70,7 +61,7 @@ def read_totals(table: Table, *, bare: bool = False) -> list[FileFoot]:
         number = row.whole(numbering, 1, limits.TABLE_NUMBER, required=True) if numbering else 1
         seat = _read_seat(row)
         if not (bare or seat.person.name or seat.person.start_number):
-            row.complain("player" if "player" in row.titles else "name", _("The name is missing."))
+            row.complain(name_column(row), _("The name is missing."))
         if series and number:
             tables.setdefault((series, number), []).append(seat)
         else:

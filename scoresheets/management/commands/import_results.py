@@ -34,7 +34,7 @@ class Command(ProductCommand):
         )
         for remark in report.remarks:
             self.remark(remark)
-        self.stdout.write(_("Sheets written: %(written)d. Unchanged: %(unchanged)d.") % vars(report))
+        self.stdout.write(report.summary)
 
 
 def _date(text: str) -> datetime.date:

@@ -1,0 +1,105 @@
+"""Checks in everyone in a players file: all of them, or nobody. An empty cell never erases anything."""
+
+from collections import defaultdict
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scoresheets.models import Participant, Player, Tournament
+from scoresheets.names import identity_key
+from scoresheets.queries.participants import CATEGORY_FIELDS
+from scoresheets.rules.categories import Born
+from scoresheets.services.actors import Actor, Right, require
+from scoresheets.services.import_reports import ImportReport
+from scoresheets.services.imported_teams import join_teams
+from scoresheets.services.matching import Matcher
+from scoresheets.services.players import Clubs
+from scoresheets.services.tournaments import Event, Terms, create_tournament
+from scoresheets.services.writing import writing
+from scoresheets.spreadsheets.columns import name_column
+from scoresheets.spreadsheets.players_file import FilePlayer, PlayersFile
+from scoresheets.wording.births import born_text
+
+_PLAYER_FIELDS = ["gender", "birth_year", "birth_date"]
+
+
+def import_players(slug: str, file: PlayersFile, *, by: Actor) -> ImportReport:
+    with writing():
+        require(by, Right.ORGANISE)
+        tournament = Tournament.objects.filter(slug=slug).first()
+        tournament = tournament or create_tournament(Event(slug, timezone.localdate()), Terms(), slug=slug, by=by)
+        matcher = Matcher(tournament, file.players, checking_in=True)
+        report = ImportReport(matcher.arrivals(), notes=list(file.remarks))
+        rows: defaultdict[Participant, list[FilePlayer]] = defaultdict(list)
+        for each in file.players:
+            if each.person in matcher.found:
+                rows[matcher.found[each.person]].append(each)
+        for first, *repeats in rows.values():
+            report.notes += (_compare(first, repeat) for repeat in repeats)
+        file.table.require_readable()
+
+        changed = {each for each in rows if _take_facts(each, rows[each], matcher.clubs, report.notes)}
+        _save(changed)
+        wishes = {each: row for each in rows for row in rows[each] if row.team}
+        changed |= join_teams(tournament, wishes, report.notes)
+        file.table.require_readable()
+        for arrival in report.people:
+            arrival.updated = arrival.participant in changed
+            arrival.team = wishes[arrival.participant].team if arrival.participant in wishes else ""
+        return report
+
+
+def _compare(first: FilePlayer, repeat: FilePlayer) -> str:
+    """The remark on a second row for the same person. One that contradicts the first is a problem too."""
+    facts = {"name": repeat.person.name, "first": first.row.line, "line": repeat.row.line}
+    if any(one and other and one != other for one, other in zip(_facts(first), _facts(repeat), strict=True)):
+        cause = _("%(name)s is in row %(first)d too, with other details. Remove one row, or give each a start number.")
+        repeat.row.complain(name_column(repeat.row), cause % facts)
+    return _("%(name)s is in rows %(first)d and %(line)d, and counts once. Two people need two start numbers.") % facts
+
+
+def _facts(each: FilePlayer) -> tuple[object, ...]:
+    person, day = each.person, each.born and each.born.day
+    return identity_key(person.club), person.start_number, person.birth_year, day, each.gender, identity_key(each.team)
+
+
+def _take_facts(participant: Participant, rows: list[FilePlayer], clubs: Clubs, notes: list[str]) -> bool:
+    """Unsaved. Returns whether anything changed."""
+    player, before = participant.player, _stored_facts(participant)
+
+    def note_change(old: object, new: object) -> None:
+        if old and old != new:
+            notes.append(_("%(name)s: “%(new)s” replaces “%(old)s”.") % {"name": player.name, "old": old, "new": new})
+
+    for row in rows:
+        if club := clubs.named(row.person.club):
+            note_change(participant.club, club)
+            participant.club = club
+        if row.gender:
+            note_change(player.get_gender_display(), Player.Gender(row.gender).label)
+            player.gender = row.gender
+        if row.born and (row.born.day or row.born.year != player.birth_year):
+            if player.born != Born(row.born.year):  # a day added to the known year replaces nothing
+                note_change(born_text(player.born), born_text(row.born))
+            player.born = row.born
+        if row.person.start_number not in (None, participant.start_number):
+            message = _("%(name)s keeps start number %(number)d. You can change it under Participants.")
+            notes.append(message % {"name": player.name, "number": participant.start_number})
+    if not participant.is_playing:
+        notes.append(_("%(name)s has left the tournament, and stays out of draws.") % {"name": player.name})
+    if _stored_facts(participant) == before:
+        return False
+    participant.take_categories()
+    return True
+
+
+def _stored_facts(participant: Participant) -> tuple[object, ...]:
+    return participant.club_id, participant.player.gender, participant.player.born
+
+
+def _save(participants: set[Participant]) -> None:
+    """As upserts: `bulk_update` takes ten times as long over 3,000 players."""
+    players = [each.player for each in participants]
+    Player.objects.bulk_create(players, update_conflicts=True, unique_fields=["pk"], update_fields=_PLAYER_FIELDS)
+    fields = ["club", *CATEGORY_FIELDS]
+    Participant.objects.bulk_create(participants, update_conflicts=True, unique_fields=["pk"], update_fields=fields)
