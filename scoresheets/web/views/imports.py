@@ -1,0 +1,104 @@
+"""Uploading a players, totals or games file: first a preview, then one button."""
+
+from io import BytesIO
+
+from django.contrib import messages
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from scoresheets.models import Tournament
+from scoresheets.refusals import NotAllowed, Refusal, Stale
+from scoresheets.services.actors import Actor, Right
+from scoresheets.services.import_reports import Origin, Outcome
+from scoresheets.services.uploads import import_previewed, preview_import
+from scoresheets.spreadsheets.any_file import read_any
+from scoresheets.spreadsheets.blank_files import ENDINGS, blank_file
+from scoresheets.spreadsheets.columns import FileKind
+from scoresheets.spreadsheets.players_file import PlayersFile
+from scoresheets.spreadsheets.results_file import ResultsFile
+from scoresheets.spreadsheets.tables import UnreadableRows
+from scoresheets.web.forms.imports import PreviewedForm, Upload, UploadForm
+from scoresheets.web.lookups import actor, find_tournament, posted
+from scoresheets.web.tables.imports import SHEETS_WITH_GAMES, sheet_previews
+from scoresheets.wording.births import born_text
+
+_MOST_PROBLEMS = 5_000
+_KINDS = {
+    FileKind.PLAYERS: gettext_lazy("List of players"),
+    FileKind.TOTALS: gettext_lazy("Totals"),
+    FileKind.GAMES: gettext_lazy("Single games"),
+}
+
+
+def page(request: HttpRequest, slug: str) -> HttpResponse:
+    by, tournament = actor(request, Right.ORGANISE), find_tournament(slug)
+    previewed = PreviewedForm(posted(request))
+    form = previewed if previewed.is_valid() else UploadForm(posted(request), request.FILES or None)
+    context: dict[str, object] = {"tournament": tournament, "kinds": _KINDS, "form": UploadForm()}
+    if not form.is_valid():
+        return render(request, "imports/choose.html", context | {"form": form})
+    upload = form.upload()
+    try:
+        file = read_any(upload.content)
+        if form is previewed:
+            try:
+                return _import(request, tournament, file, previewed.cleaned_data["seen"], by)
+            except Stale as stale:
+                messages.warning(request, str(stale))
+        return render(request, "imports/preview.html", _preview(tournament, upload, file, by))
+    except NotAllowed:
+        raise
+    except Refusal as refusal:
+        problems = refusal.problems if isinstance(refusal, UnreadableRows) else [str(refusal)]
+        context |= {"name": upload.name, "problems": problems[:_MOST_PROBLEMS], "more": len(problems[_MOST_PROBLEMS:])}
+        return render(request, "imports/choose.html", context)
+
+
+def template(request: HttpRequest, slug: str, kind: str, ending: str) -> FileResponse:
+    actor(request, Right.ORGANISE)
+    if kind not in _KINDS or ending not in ENDINGS:
+        raise Http404
+    name = slugify(" ".join([_("Template"), str(_KINDS[FileKind(kind)])]))
+    return FileResponse(BytesIO(blank_file(FileKind(kind), ending)), as_attachment=True, filename=f"{name}.{ending}")
+
+
+def _import(
+    request: HttpRequest, tournament: Tournament, file: PlayersFile | ResultsFile, seen: str, by: Actor
+) -> HttpResponse:
+    report = import_previewed(tournament, file, seen=seen, by=by)
+    messages.success(request, " ".join([_("The file is imported."), report.summary]))
+    return redirect("tournament" if report.sheets else "participants", tournament.slug)
+
+
+def _preview(tournament: Tournament, upload: Upload, file: PlayersFile | ResultsFile, by: Actor) -> dict[str, object]:
+    report = preview_import(tournament, file, by=by)
+    kind = (
+        FileKind.PLAYERS
+        if isinstance(file, PlayersFile)
+        else FileKind.TOTALS
+        if file.sheets[0].foot
+        else FileKind.GAMES
+    )
+    changing = [sheet for sheet in report.sheets if sheet.outcome != Outcome.UNCHANGED]
+    return {
+        "tournament": tournament,
+        "name": upload.name,
+        "kind": _KINDS[kind],
+        "form": PreviewedForm.carrying(upload, report.fingerprint),
+        "report": report,
+        "people": [(each, born_text(each.participant.player.born)) for each in report.people],
+        "new": sum(each.origin == Origin.NEW for each in report.people),
+        "known": sum(each.origin == Origin.KNOWN for each in report.people),
+        "present": len(report.people) - report.checked_in,
+        "similar": [each for each in report.people if each.resembles],
+        "sheets": sheet_previews(report),
+        "replaced": sum(sheet.outcome == Outcome.REPLACED for sheet in changing),
+        "reseated": sum(sheet.outcome == Outcome.RESEATED for sheet in changing),
+        "findings": sum(len(sheet.content.scored.findings) for sheet in changing),
+        "games_shown_for": SHEETS_WITH_GAMES
+        if kind == FileKind.GAMES and len(report.sheets) > SHEETS_WITH_GAMES
+        else 0,
+    }
