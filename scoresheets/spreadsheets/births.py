@@ -55,6 +55,8 @@ def parse_born(text: str) -> Born | None:
         born = _read(plain)
     except ValueError:
         message = _("“%(text)s” is no date of birth. Write it as 31.12.1960, or only the year.")
+        if re.fullmatch(r"[0-9]{5}", plain):
+            message = _("“%(text)s” looks like a date that a spreadsheet shows as a number. Format it as a date.")
         raise ValueError(message % {"text": tidy(text)[:40]}) from None
     if not 0 < timezone.localdate().year - born.year <= _OLDEST:
         message = _("“%(text)s” means the year %(year)d, in which no player was born. Mend the year.")

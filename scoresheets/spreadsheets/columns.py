@@ -119,4 +119,6 @@ def read_name(row: Row) -> PersonName | None:
         return PersonName(first, name) if name else PersonName("", first)
     if not name:
         return None
+    if "last_name" in row.cells and (beside := row.text("name")):  # "Name" is the first name, or the whole one
+        return PersonName(beside.removesuffix(f" {name}").removeprefix(f"{name}, "), name)
     return PersonName("", name) if "last_name" in row.cells else PersonName.parse(name)

@@ -40,10 +40,13 @@ class PlayersFile:
 def players_in(table: Table) -> PlayersFile:
     """Raises UnreadableRows, with all of them, if there is any."""
     require(table, NAME_COLUMNS)
-    if len(table.rows) > limits.PARTICIPANTS:
+    rows = [row for row in table.rows if row.problems or row.cells.keys() != {"start_number"}]  # numbered in advance
+    if not rows:
+        raise Refusal(_("The file has a header but no rows below it."))
+    if len(rows) > limits.PARTICIPANTS:
         raise Refusal(_("A tournament has at most %(limit)d participants.") % {"limit": limits.PARTICIPANTS})
     genders = _GENDERS | _meaning_of_d(table)
-    players = [_read_player(row, genders) for row in table.rows]
+    players = [_read_player(row, genders) for row in rows]
     table.require_readable()
     remarks = table.remarks()
     if lines := [row.line for row in table.rows if hides_its_day(row.cells.get("born", ""))]:

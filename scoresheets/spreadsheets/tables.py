@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
@@ -16,6 +17,7 @@ Columns = Mapping[str, Sequence[str]]  # each column's key, and the other headin
 FORMULA_SIGNS = ("=", "+", "-", "@")
 _YES = {"x", "×", "1", "ja", "j", "yes", "y", "true", "wahr"}
 _NO = {"", "0", "-", "–", "nein", "n", "no", "false", "falsch"}
+_FORMULA_ERROR = re.compile(r"#(NV|N/A|[A-ZÄÖÜ/0]+[!?])")
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9}|[1-9][0-9]{0,2}(?:[.,'’ ][0-9]{3}){1,2})(?:[.,]0{0,2})?")
 
 
@@ -25,6 +27,7 @@ class UnreadableRows(Refusal):
         self.problems = problems
 
 
+@lru_cache(maxsize=4096)  # a large file repeats the same few words
 def word_key(text: str) -> str:
     """Equal for "Schneider angesagt", "schneider_angesagt" and "SCHNEIDER-ANGESAGT."."""
     return re.sub(r"[\W_]", "", sound_key(text)) or text.strip()
@@ -59,6 +62,8 @@ class Row:
         text = self.cells.get(column, "")
         if len(text) > limits.NAME_LENGTH:
             self.complain(column, _("Shorten this to %(limit)d characters.") % {"limit": limits.NAME_LENGTH})
+        if _FORMULA_ERROR.fullmatch(text):
+            self.complain(column, _("“%(text)s” is the error of a formula. Type the text in.") % self.quote(column))
         # An export marks such text with an apostrophe, so that spreadsheets do not run it.
         return text[1:] if text.startswith("'") and text[1:].startswith(FORMULA_SIGNS) else text
 
@@ -131,7 +136,9 @@ class Worksheet:
         rows = []
         for line, cells in enumerate(self.grid[self.header + 1 :], self.header + 2):
             filled = {key: text for key, at in indexes.items() if at < len(cells) and (text := tidy(cells[at]))}
-            repeats_header = len(filled) == len(titles) and all(known.get(word_key(filled[k])) == k for k in filled)
+            repeats_header = len(filled) == len(titles) and all(
+                known.get(word_key(filled[k][:50])) == k for k in filled
+            )
             if filled and not repeats_header:
                 rows.append(row := Row(line, filled, titles))
                 if any(cell.strip() for cell in cells[len(headings) :]):
@@ -157,7 +164,7 @@ def find_worksheet(content: bytes, columns: Columns, *, enough: Sequence[str] = 
     def quality(cells: list[str]) -> int:
         keys = _keys(cells, known)
         if len(keys) > 1:
-            return len(enough) + len(keys)
+            return len(enough) + 2 * len(keys) + bool(keys.intersection(enough))
         return next((len(enough) - rank for rank, key in enumerate(enough) if key in keys), 0)
 
     grids = read_grids(content, quality)

@@ -7,6 +7,7 @@ import json
 import sys
 from contextlib import suppress
 from io import BytesIO
+from zipfile import ZipFile
 
 from python_calamine import CalamineWorkbook
 
@@ -17,6 +18,24 @@ def as_text(cell: object) -> str:
     return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
 
 
+def has_error_cells(content: bytes) -> bool:
+    if not content.startswith(b"PK"):
+        return False
+    archive = ZipFile(BytesIO(content))
+    return any(b' t="e"' in archive.read(part) for part in archive.namelist() if part.startswith("xl/worksheets/"))
+
+
+def restore_error_cells(content: bytes, worksheets: dict[str, list[list[str]]]) -> None:
+    """calamine hands out #DIV/0! as an empty cell, which would pass for "no" or for no adjustment."""
+    from openpyxl import load_workbook  # too slow for every workbook
+
+    for worksheet in load_workbook(BytesIO(content), read_only=True, data_only=True).worksheets:
+        for texts, cells in zip(worksheets[worksheet.title], worksheet.iter_rows(min_row=1, min_col=1), strict=False):
+            for index, cell in enumerate(cells[: len(texts)]):
+                if cell.data_type == "e":
+                    texts[index] = str(cell.value)
+
+
 def main() -> None:
     if sys.platform != "win32":
         import resource
@@ -24,11 +43,14 @@ def main() -> None:
         with suppress(ValueError):  # macOS refuses this limit
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
     most_rows = int(sys.argv[1])
-    workbook = CalamineWorkbook.from_filelike(BytesIO(sys.stdin.buffer.read()))
+    content = sys.stdin.buffer.read()
+    workbook = CalamineWorkbook.from_filelike(BytesIO(content))
     worksheets = {}
     for name in workbook.sheet_names:
         rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False, nrows=most_rows)
         worksheets[name] = [[as_text(cell) for cell in row] for row in rows]
+    if has_error_cells(content):
+        restore_error_cells(content, worksheets)
     json.dump(worksheets, sys.stdout)
 
 

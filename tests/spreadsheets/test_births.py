@@ -40,10 +40,15 @@ def test_nothing(text):
     assert parse_born(text) is None
 
 
-@pytest.mark.parametrize("text", ["31.02.1960", "3.13.1960", "12.3.", "05-03-12", "21987", "0/3/1960", "1. Foo 60"])
+@pytest.mark.parametrize("text", ["31.02.1960", "3.13.1960", "12.3.", "05-03-12", "0/3/1960", "1. Foo 60"])
 def test_no_date(text):
     with pytest.raises(ValueError, match="is no date of birth"):
         parse_born(text)
+
+
+def test_a_spreadsheets_day_count_is_not_guessed_at():
+    with pytest.raises(ValueError, match="Format it as a date"):
+        parse_born("21987")
 
 
 @pytest.mark.parametrize("text", ["1860", "1905-05-13", f"1.1.{THIS_YEAR + 1}"])

@@ -67,6 +67,8 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(way):
         "Teilnehmer\nBehnke, Jürgen\nIna Ott",
         "Name, Vorname\nBehnke, Jürgen\nOtt, Ina",
         "Name, Vorname;Verein\nBehnke, Jürgen;\nOtt Ina;",
+        "Name;Surname\nJürgen;Behnke\nIna Ott;Ott",
+        "Verein:;SC Probe;Mannschaft:;1\nStartnr.;Name\n1;Jürgen Behnke\n2;Ina Ott\n3;\n4;",
         "Name;Vorname\nBehnke;Jürgen\nOtt;Ina",
     ],
 )
@@ -83,6 +85,16 @@ def test_a_workbooks_dates_and_numbers():
         (Born(1949), 1550),
     ]
     assert file.remarks == ["These worksheets were ignored: Gäste"]
+
+
+def test_a_formulas_error_is_neither_text_nor_an_empty_cell():
+    rows = [[], [None, "Name", "Verein", "Startnr.", "Notiz"], [None, "Ina Ott", "#N/A", "#DIV/0!", "#REF!"]]
+    with pytest.raises(Refusal) as refused:
+        read_players(workbook(Alle=rows))
+    assert refused.value.problems == [
+        "Row 3, column “Startnr.”: “#DIV/0!” is not a whole number.",
+        "Row 3, column “Verein”: “#N/A” is the error of a formula. Type the text in.",
+    ]
 
 
 def test_a_day_in_doubt_is_left_out_with_a_remark():
