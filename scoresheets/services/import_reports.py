@@ -111,8 +111,12 @@ class ImportReport:
         people = [
             (e.line, e.origin, e.updated, e.origin != Origin.NEW and e.participant.player_id) for e in self.people
         ]
-        sheets = [(each.outcome, each.before and each.before.sheet.version) for each in self.sheets]
+        sheets = [(each.outcome, each.before and _state(each.before)) for each in self.sheets]
         return hashlib.sha256(repr((people, sheets)).encode()).hexdigest()
+
+
+def _state(content: SheetContent) -> tuple[int, ...]:
+    return content.sheet.version, *(seat.participant_id for seat in content.seats)
 
 
 def _with_club(player: Player) -> str:

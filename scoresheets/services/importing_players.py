@@ -20,7 +20,7 @@ from scoresheets.spreadsheets.columns import name_column
 from scoresheets.spreadsheets.players_file import FilePlayer, PlayersFile
 from scoresheets.wording.births import born_text
 
-_PLAYER_FIELDS = ["gender", "birth_year", "birth_date"]
+_PLAYER_FIELDS = ["club", "gender", "birth_year", "birth_date"]
 
 
 def import_players(slug: str, file: PlayersFile, *, by: Actor) -> ImportReport:
@@ -74,7 +74,7 @@ def _take_facts(participant: Participant, rows: list[FilePlayer], clubs: Clubs, 
     for row in rows:
         if club := clubs.named(row.person.club):
             note_change(participant.club, club)
-            participant.club = club
+            participant.club, player.club = club, player.club or club
         if row.gender:
             note_change(player.get_gender_display(), Player.Gender(row.gender).label)
             player.gender = row.gender

@@ -87,9 +87,12 @@ class Matcher:
         key, club = identity_key(str(person.name)), self.clubs.named(person.club)
         inside = [p for p in self._participants[key] if not (person.start_number and p.start_number in self._claimed)]
         inside = [p for p in inside if not self._is_namesake(p.player, person)]
+        clubless = [p for p in inside if p.pk and not p.club]
         inside = [p for p in inside if p.club == club] or ([] if club else inside)
         outside = [p for p in self._outsiders[key] if not self._is_namesake(p, person)]
         outside = [p for p in outside if p.club == club] or ([] if club else outside)
+        if self._checking_in and not (inside or outside):  # the same list again, now with clubs
+            inside = clubless
         if person.birth_year:
             inside = [p for p in inside if p.player.birth_year == person.birth_year] or inside
             outside = [p for p in outside if p.birth_year == person.birth_year] or outside

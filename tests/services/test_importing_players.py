@@ -34,7 +34,7 @@ def team_file(team, names):
 
 
 def test_everyone_is_checked_in_with_club_team_and_categories(tournament):
-    report = load(PLAYERS.replace("\n", "\n1.00", 7), tournament.slug)
+    report = load(PLAYERS.replace("\n", "\n1.00", 7).replace("Egon", "Emil").replace("Ilse", "Ida"), tournament.slug)
     assert (report.checked_in, teams_of("Behnke")) == (7, {1: "Musterstadt I"})
     rows = field("start_number", "club__name", "in_women", "in_juniors", "in_seniors", slug=tournament.slug)
     assert [rows[index] for index in (8, 10, 13)] == [
@@ -77,6 +77,13 @@ def test_a_changed_detail_is_named_and_leaves_other_tournaments_alone():
     report = load(PLAYERS.replace("12.03.1960", "12.03.1990"))
     assert (report.updated, report.remarks) == (1, ["Bärbel Quast: “1990-03-12” replaces “1960-03-12”."])
     assert (field("in_seniors")[1], field("in_seniors", slug="spring")[1]) == (False, True)
+
+
+def test_the_same_list_with_clubs_added_checks_nobody_in_twice():
+    load("Name\nIna Ott\n")
+    assert load("Name;Verein\nIna Ott;A\n").updated == 1
+    assert field("club__name", "player__club__name") == [("A", "A")]
+    assert load("Name;Verein\nIna Ott;B\n").checked_in == 1
 
 
 def test_similar_names_are_pointed_out_and_never_merged():

@@ -41,10 +41,9 @@ def everything():
 )
 def test_a_preview_writes_nothing_and_a_double_click_imports_once(desk, kind, title, done):
     before = everything()
-    preview = upload(
-        desk,
-        (FIXTURES / f"sample-{kind}.csv").read_text("utf-8").replace("Startnummer", "Ausweis").replace("Egon", "Emil"),
-    )
+    sample = (FIXTURES / f"sample-{kind}.csv").read_text("utf-8")
+    strangers = sample.replace("Startnummer", "Ausweis").replace("Egon", "Emil").replace("Ilse", "Ida")
+    preview = upload(desk, strangers)
     assert f"Preview: {title} <small>&lt;b&gt;liste.csv" in preview.text
     assert ("Bärbel" in preview.text, everything()) == (True, before)
     assert done in accept(desk, preview).text
