@@ -123,6 +123,8 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 # The seating form has a field for each of up to 5,000 participants, and spare seats.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+# An import's preview carries its file of up to 20 MB in a field, which makes it a third larger.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 28_000_000
 
 LANGUAGES = [("de", "Deutsch"), ("en", "English")]
 LANGUAGE_CODE = "en" if os.environ.get("SKATCLUB_LANGUAGE", "").lower().startswith("en") else "de"

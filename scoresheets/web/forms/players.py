@@ -2,7 +2,6 @@ from dataclasses import fields
 from typing import Any
 
 from django import forms
-from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from scoresheets.models import Player
@@ -12,14 +11,13 @@ from scoresheets.rules.categories import Born, Category
 from scoresheets.services.players import Particulars
 from scoresheets.spreadsheets.births import parse_born
 from scoresheets.web.forms.fields import FigureField, NameField
+from scoresheets.wording.births import born_text
 from scoresheets.wording.rankings import RANKINGS
 
 
 class BornField(forms.Field):
     def prepare_value(self, value: Any) -> Any:
-        if isinstance(value, Born):
-            return date_format(value.day, "d.m.Y") if value.day else value.year
-        return value
+        return born_text(value) if isinstance(value, Born) else value
 
     def to_python(self, value: Any) -> Born | None:
         try:
