@@ -16,6 +16,7 @@ class Column:
     strong: bool = False
     optional: bool = False  # page and PDF leave it out when it is empty
     detail: bool = False  # a PDF leaves it out when it has no room
+    money: bool = False  # its cells are cents
 
 
 @dataclass(frozen=True)
@@ -64,11 +65,13 @@ class Heading:
 class Listing:
     heading: Heading
     columns: list[Column]
-    rows: list[dict[str, Cell]]  # may hold more keys than there are columns
+    rows: list[dict[str, Cell]]  # may hold more keys than there are columns; "strong" marks a sum
     notes: list[str] = field(default_factory=list)
     grouped_by: tuple[str, ...] = ()  # rows that agree in these keys belong together
     sections_by: str = ""  # the key whose text heads a run of rows
     basis: object = None  # for the fingerprint, where cells hold translated words
+    summary: dict[str, Cell] = field(default_factory=dict)  # for JSON
+    receipts: bool = False  # on paper, each row gets a line to sign on
 
     def filled_columns(self) -> list[Column]:
         return [column for column in self.columns if not column.optional or any(row[column.key] for row in self.rows)]
@@ -86,4 +89,4 @@ class Listing:
             "missing_sheets": len(status.missing),
             "unchecked_sheets": status.unchecked,
         }
-        return {"title": f"{heading.event}: {heading.title}", "rows": self.rows, "summary": summary}
+        return {"title": f"{heading.event}: {heading.title}", "rows": self.rows, "summary": summary | self.summary}

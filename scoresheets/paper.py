@@ -106,6 +106,8 @@ class PaperSheet:
         rows = [[row.number.text, [cell.text for cell in row.cells], row.passed, row.struck] for row in self.rows()]
         foot = [[r.points, r.won, r.lost, r.total] for r in self.scored.results]
         cents = settle(self.scored, self.stake) if self.stake else None
+        if cents and self.stake and self.stake.to_kitty:
+            cents = [min(amount, 0) for amount in cents]
         columns, rulings = [game.column for game in self.scored.games], [each.basis for each in self.rulings]
         decided = [[made.basis, made.choice.way, made.reason] for made in self.scored.decided.values()]
         return self.heading.fingerprint(
@@ -206,9 +208,20 @@ class PaperSheet:
 
 def describe_settlement(scored: ScoredSheet, stake: Stake, names: Sequence[str]) -> Settlement:
     cents = settle(scored, stake) or []
-    payments = [Payment(names[t.payer - 1], names[t.payee - 1], money(t.cents)) for t in who_pays_whom(cents)]
-    balances = [(name, money(amount, sign=True)) for name, amount in zip(names, cents, strict=False)]
+    if stake.to_kitty:
+        cents = [min(amount, 0) for amount in cents]
+    balances = [
+        (name, "–" if column in stake.outside else money(amount, sign=True))
+        for column, (name, amount) in enumerate(zip(names, cents, strict=False))
+    ]
+    payments = [Payment(payer, payee, money(amount)) for payer, payee, amount in named_transfers(cents, names, stake)]
     return Settlement(describe_stake(stake), balances, payments)
+
+
+def named_transfers(cents: Sequence[int], names: Sequence[str], stake: Stake) -> list[tuple[str, str, int]]:
+    if stake.to_kitty:
+        return [(name, _("the kitty"), -amount) for name, amount in zip(names, cents, strict=False) if amount < 0]
+    return [(names[each.payer - 1], names[each.payee - 1], each.cents) for each in who_pays_whom(cents)]
 
 
 def _game_cells(game: BookedGame, findings: Sequence[Finding]) -> tuple[Cell, ...]:

@@ -154,6 +154,7 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("start_number", models.PositiveIntegerField()),
                 ("is_playing", models.BooleanField(default=True)),
+                ("entry_cents", models.PositiveIntegerField(null=True)),
                 ("fixed_table", models.PositiveSmallIntegerField(null=True)),
                 ("in_women", models.BooleanField(default=False)),
                 ("in_juniors", models.BooleanField(default=False)),
@@ -320,6 +321,8 @@ class Migration(migrations.Migration):
                 ("games_complete", models.BooleanField(default=False)),
                 ("written_passed", models.IntegerField(null=True)),
                 ("written_played", models.IntegerField(null=True)),
+                ("passed", models.IntegerField(null=True)),
+                ("stake_cents", models.CharField(max_length=20, null=True)),
                 ("second_copy", models.JSONField(null=True)),
                 ("sent_back", models.TextField(blank=True)),
                 ("faults", models.PositiveIntegerField(default=0)),
@@ -353,6 +356,7 @@ class Migration(migrations.Migration):
                 ("place", models.PositiveSmallIntegerField()),
                 ("first_game", models.PositiveSmallIntegerField(default=1)),
                 ("last_game", models.PositiveSmallIntegerField(null=True)),
+                ("out_of_stake", models.BooleanField(default=False)),
                 ("written_points", models.IntegerField(null=True)),
                 ("written_won", models.IntegerField(null=True)),
                 ("written_lost", models.IntegerField(null=True)),
@@ -421,6 +425,9 @@ class Migration(migrations.Migration):
                             ("juniors", "Juniors"),
                             ("seniors", "Seniors"),
                             ("players", "Players"),
+                            ("prizes", "Prizes"),
+                            ("stakes", "Stakes"),
+                            ("cash", "Cash"),
                         ],
                         max_length=20,
                     ),
@@ -559,6 +566,7 @@ class Migration(migrations.Migration):
                 ("stake_cents", models.CharField(blank=True, max_length=20)),
                 ("stake_on", models.CharField(default="points", max_length=20)),
                 ("settle", models.CharField(default="balances", max_length=20)),
+                ("stake_to_kitty", models.BooleanField(default=False)),
                 ("checking", models.BooleanField(default=True)),
                 ("rank_absent", models.BooleanField(default=True)),
                 ("junior_under", models.PositiveSmallIntegerField(default=21)),
@@ -599,6 +607,78 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.CASCADE, related_name="rulings", to="scoresheets.tournament"
             ),
         ),
+        migrations.CreateModel(
+            name="Pot",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(blank=True, max_length=100)),
+                ("ranking", models.CharField(default="standings", max_length=20)),
+                ("each_series", models.BooleanField(default=False)),
+                ("sponsor_cents", models.PositiveIntegerField(default=0)),
+                ("way", models.CharField(default="share", max_length=10)),
+                ("share", models.PositiveSmallIntegerField(default=25)),
+                ("amounts", models.JSONField(default=list)),
+                ("goods", models.JSONField(default=list)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="pots", to="scoresheets.tournament"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Payment",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("cents", models.IntegerField()),
+                ("purpose", models.CharField(max_length=10)),
+                ("series_number", models.PositiveSmallIntegerField(default=0)),
+                ("number", models.BigIntegerField(default=0)),
+                ("made_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "made_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "participant",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="payments",
+                        to="scoresheets.participant",
+                    ),
+                ),
+                (
+                    "reverses",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reversal",
+                        to="scoresheets.payment",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="payments",
+                        to="scoresheets.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
         migrations.AddField(
             model_name="participant",
             name="tournament",
@@ -606,12 +686,58 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.CASCADE, related_name="participants", to="scoresheets.tournament"
             ),
         ),
+        migrations.CreateModel(
+            name="Fee",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("kind", models.CharField(max_length=10)),
+                ("steps", models.JSONField()),
+                ("to_winner", models.BooleanField(default=False)),
+                ("entrants", models.ManyToManyField(related_name="side_fees", to="scoresheets.participant")),
+                (
+                    "pot",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="fees",
+                        to="scoresheets.pot",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="fees", to="scoresheets.tournament"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
         migrations.AddField(
             model_name="document",
             name="tournament",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.PROTECT, related_name="documents", to="scoresheets.tournament"
             ),
+        ),
+        migrations.CreateModel(
+            name="CashBox",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("opening_cents", models.PositiveIntegerField(default=0)),
+                ("counted_cents", models.PositiveIntegerField(null=True)),
+                ("several_prizes", models.BooleanField(default=True)),
+                ("prizes_published", models.BooleanField(default=False)),
+                (
+                    "tournament",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="cash_box",
+                        to="scoresheets.tournament",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Certificate",

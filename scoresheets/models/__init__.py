@@ -3,6 +3,7 @@
 from scoresheets.models.accounts import Account, Installation, Role
 from scoresheets.models.documents import Certificate, Document, Signature
 from scoresheets.models.log import LogEntry
+from scoresheets.models.money import CashBox, Fee, Payment, Pot
 from scoresheets.models.players import Club, Player
 from scoresheets.models.rulings import Decision, Ruling
 from scoresheets.models.sheets import Game, Round, Seat, Sheet
@@ -10,15 +11,19 @@ from scoresheets.models.tournaments import Participant, Series, Team, TeamMember
 
 __all__ = [
     "Account",
+    "CashBox",
     "Certificate",
     "Club",
     "Decision",
     "Document",
+    "Fee",
     "Game",
     "Installation",
     "LogEntry",
     "Participant",
+    "Payment",
     "Player",
+    "Pot",
     "Role",
     "Round",
     "Ruling",

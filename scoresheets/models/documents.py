@@ -37,6 +37,9 @@ class Document(models.Model):
         JUNIORS = "juniors"
         SENIORS = "seniors"
         PLAYERS = "players"
+        PRIZES = "prizes"
+        STAKES = "stakes"
+        CASH = "cash"
 
     uuid = models.UUIDField(unique=True)  # also inside the signed part of the file
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="documents")

@@ -25,6 +25,7 @@ class LogEntry(models.Model):
         PASSWORD_SET = "password-set"
         SETTINGS_SAVED = "settings-saved"
         TOURNAMENT_DELETED = "tournament-deleted"
+        MONEY_SET = "money-set"
         TEAM_SAVED = "team-saved"
         DRAWN = "drawn"
         SEATED = "seated"

@@ -33,6 +33,8 @@ class Sheet(models.Model):
     games_complete = models.BooleanField(default=False)
     written_passed = models.IntegerField(null=True)
     written_played = models.IntegerField(null=True)
+    passed = models.IntegerField(null=True)  # derived, like a seat's result; null where a foot does not tell
+    stake_cents = models.CharField(max_length=20, null=True)  # noqa: DJ001  # null: the tournament's; empty: none
     second_copy = models.JSONField(null=True)  # see queries.copies
     sent_back = models.TextField(blank=True)  # the referee's remark, until someone has seen to it
     faults = models.PositiveIntegerField(default=0)  # those not decided; written only by the scoring service
@@ -65,6 +67,7 @@ class Seat(models.Model):
     participant = models.ForeignKey(Participant, models.RESTRICT, related_name="seats")
     first_game = models.PositiveSmallIntegerField(default=1)
     last_game = models.PositiveSmallIntegerField(null=True)
+    out_of_stake = models.BooleanField(default=False)
 
     written_points = models.IntegerField(null=True)
     written_won = models.IntegerField(null=True)

@@ -29,6 +29,7 @@ class Tournament(models.Model):
     stake_cents = models.CharField(max_length=20, blank=True)  # an exact fraction, such as "1/10"
     stake_on = models.CharField(max_length=20, default=StakeOn.POINTS.value)
     settle = models.CharField(max_length=20, default=Settle.BALANCES.value)
+    stake_to_kitty = models.BooleanField(default=False)
     checking = models.BooleanField(default=True)
     rank_absent = models.BooleanField(default=True)
     junior_under = models.PositiveSmallIntegerField(default=21)  # both on 1 January
@@ -49,9 +50,13 @@ class Tournament(models.Model):
 
     @property
     def stake(self) -> Stake | None:
-        if not self.stake_cents:
+        return self.stake_of(None)
+
+    def stake_of(self, agreed: str | None, outside: frozenset[int] = frozenset()) -> Stake | None:
+        """At a table that has `agreed` its own, or with None at any other."""
+        if not (cents := self.stake_cents if agreed is None else agreed):
             return None
-        return Stake(Fraction(self.stake_cents), StakeOn(self.stake_on), Settle(self.settle))
+        return Stake(Fraction(cents), StakeOn(self.stake_on), Settle(self.settle), self.stake_to_kitty, outside)
 
 
 class Participant(models.Model):
@@ -62,6 +67,7 @@ class Participant(models.Model):
     start_number = models.PositiveIntegerField()
     club = models.ForeignKey(Club, models.PROTECT, null=True, blank=True, related_name="participants")  # on that day
     is_playing = models.BooleanField(default=True)  # False: left out of further draws
+    entry_cents = models.PositiveIntegerField(null=True)  # where the entry money is reduced or waived
     fixed_table = models.PositiveSmallIntegerField(null=True)
     # Stored, so that a later change to the player leaves a finished tournament as it was.
     in_women = models.BooleanField(default=False)

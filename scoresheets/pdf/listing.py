@@ -10,9 +10,10 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from scoresheets.lists import Cell, Column, Listing
 from scoresheets.pdf.fonts import BOLD, REGULAR, wrap
 from scoresheets.pdf.pages import GREEN, MARGIN, NOTE_LEADING, STRIPE, Imprint, Pages
-from scoresheets.wording.figures import figure
+from scoresheets.wording.figures import figure, money
 
 _PADDING, _SECTION = 4, 26
+_RECEIPT_WIDTH, _RECEIPT_HEIGHT = 120, 26
 _TEXT_WIDTH = 10  # the least a column of names should get, in multiples of the type size
 # From most to least readable. The first that has room for every column is used.
 _FORMATS = [(A4, 11.0), (A4, 10.0), (landscape(A4), 10.0), (landscape(A4), 9.0), (landscape(A4), 7.5)]
@@ -22,14 +23,18 @@ def render_listing(listing: Listing, imprint: Imprint) -> bytes:
     return _Table(listing, imprint).render()
 
 
-def _shown(cell: Cell) -> str:
+def _shown(row: dict[str, Cell], column: Column) -> str:
+    cell = row.get(column.key)
+    if column.money and isinstance(cell, int):
+        return money(cell)
     return cell if isinstance(cell, str) else figure(cell)
 
 
 class _Table:
     def __init__(self, listing: Listing, imprint: Imprint) -> None:
         self.listing = listing
-        filled = listing.filled_columns()
+        self.receipt = Column("receipt", _("Received"))
+        filled = listing.filled_columns() + [self.receipt] * listing.receipts
         essential = [column for column in filled if not column.detail]
         for columns, (paper, self.size) in ((each, form) for each in (filled, essential) for form in _FORMATS):
             self.columns = columns
@@ -45,7 +50,7 @@ class _Table:
         groups = groupby(enumerate(listing.rows), lambda item: [item[1][key] for key in keys] or item[0])
         blocks = [[self._lines(row) for _index, row in rows] for _key, rows in groups]
         notes = pages.note_lines(listing.notes)
-        head = self.size + 9
+        head, strong = self.size + 9, {index for index, row in enumerate(listing.rows) if row.get("strong")}
         titles = self._section_titles() if listing.sections_by else {}
 
         def draw(indexes: range, last: bool) -> None:
@@ -59,7 +64,7 @@ class _Table:
                     height = sum(map(self._height, blocks[index]))
                     pages.shade(pages.left, y - height, pages.right - pages.left, height, STRIPE)
                 for row in blocks[index]:
-                    y = self._draw_row(y, row)
+                    y = self._draw_row(y, row, strong=index in strong)
             pages.line(pages.left, y, pages.right, y)
             if last:
                 pages.notes(y - 2, notes)
@@ -86,26 +91,35 @@ class _Table:
         return [need if column.numeric else next(shares) for need, column in zip(needs, self.columns, strict=True)]
 
     def _need(self, column: Column) -> float:
-        texts = {_shown(row[column.key]) for row in self.listing.rows}
+        if column == self.receipt:
+            return _RECEIPT_WIDTH
+        texts = {_shown(row, column) for row in self.listing.rows}
         widest = max((stringWidth(text, BOLD, self.size) for text in texts), default=0)
         return max(widest, stringWidth(column.title, BOLD, self.size * 0.85)) + 2 * _PADDING + 0.5
 
     def _lines(self, row: dict[str, Cell]) -> list[list[str]]:
         return [
-            [_shown(row[column.key])]
+            [_shown(row, column)]
             if column.numeric
-            else wrap(_shown(row[column.key]), BOLD if column.strong else REGULAR, self.size, width - 2 * _PADDING)
+            else wrap(_shown(row, column), BOLD if column.strong else REGULAR, self.size, width - 2 * _PADDING)
             for column, width in zip(self.columns, self.widths, strict=True)
         ]
 
     def _height(self, row: Sequence[Sequence[str]]) -> float:
-        return max(map(len, row)) * (self.size + 2) + 4
+        return max(max(map(len, row)) * (self.size + 2) + 4, _RECEIPT_HEIGHT * self.listing.receipts)
 
-    def _draw_row(self, top: float, row: Sequence[Sequence[str]], *, head: bool = False) -> float:
+    def _draw_row(self, top: float, row: Sequence[Sequence[str]], *, head: bool = False, strong: bool = False) -> float:
         size = self.size * (0.85 if head else 1)
         for column, left, width, lines in zip(self.columns, self.lefts, self.widths, row, strict=False):
             x, align = (left + width - _PADDING, "right") if column.numeric else (left + _PADDING, "left")
             for index, line in enumerate(lines, 1):
                 y = top - index * (self.size + 2) + 1
-                self.pages.text(x, y, line, size, font=BOLD if head or column.strong else REGULAR, align=align)
-        return top - self._height(row)
+                self.pages.text(
+                    x, y, line, size, font=BOLD if head or strong or column.strong else REGULAR, align=align
+                )
+        if head:
+            return top - self.size - 6
+        bottom = top - self._height(row)
+        if self.listing.receipts:
+            self.pages.line(self.lefts[-2] + 2 * _PADDING, bottom + 4, self.lefts[-1] - _PADDING, bottom + 4)
+        return bottom

@@ -1,12 +1,13 @@
 """Whom a few typed letters mean. It decides alone only where a mistake is unlikely, and otherwise asks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rapidfuzz import fuzz
 
 from scoresheets.models import Player, Tournament
 from scoresheets.names import PersonName, identity_key, sort_key, sound_key, tidy
+from scoresheets.queries.books import entry_accounts
 
 MOST_OFFERED = 8
 _SIMILAR = 85  # of 100: Meier and Meyer, or two letters swapped
@@ -15,10 +16,11 @@ _SIMILAR = 85  # of 100: Meier and Meyer, or two letters swapped
 @dataclass(frozen=True)
 class Known:
     player: int
-    name: str
+    name: PersonName
     club: str
     birth_year: int | None
     start_number: int | None  # once checked in
+    expected: bool  # not in yet, or on the list and still to pay
 
 
 @dataclass(frozen=True)
@@ -40,9 +42,9 @@ class Search:
     @property
     def certain(self) -> Known | None:
         """Those who are in already count as rivals: typing one twice must not check in a namesake."""
-        exact = [each for each in self.fitting if _words(each.name) == _words(str(self.name))]
+        exact = [each for each in self.fitting if _words(str(each.name)) == _words(str(self.name))]
         rivals = exact if exact and self.name.first else [] if self.whole_name else self.fitting + self.similar
-        return rivals[0] if len(rivals) == 1 and rivals[0] in self.fitting and not rivals[0].start_number else None
+        return rivals[0] if len(rivals) == 1 and rivals[0] in self.fitting and rivals[0].expected else None
 
     @property
     def is_stranger(self) -> bool:
@@ -56,20 +58,31 @@ def search_register(tournament: Tournament, text: str) -> Search:
     name, words = PersonName.parse(typed.title() if typed.islower() else typed), _words(typed)
     numbers = dict(tournament.participants.values_list("player", "start_number"))
     players = Player.objects.exclude(origin=Player.Origin.ONE_OFF)
-    fitting, similar = [], []
+    fitting: list[Known] = []
+    similar: list[Known] = []
     for pk, first, last, own_club, year in players.values_list(
         "pk", "first_name", "last_name", "club__name", "birth_year"
     ):
-        known = Known(pk, str(PersonName(first, last)), own_club or "", year, numbers.get(pk))
-        of_club = identity_key(club) in identity_key(known.club)
-        if words and of_club and _begin(words, _words(known.name)):
-            fitting.append((bool(known.start_number), sort_key(f"{last} {first}"), pk, known))
-        elif words and _resembles(typed, known.name):
-            similar.append((bool(known.start_number), sort_key(f"{last} {first}"), pk, known))
+        person = PersonName(first, last)
+        of_club = identity_key(club) in identity_key(own_club or "") if club else True
+        fits = bool(words) and of_club and _begin(words, _words(str(person)))
+        if fits or (words and _resembles(typed, str(person))):
+            known = Known(pk, person, own_club or "", year, numbers.get(pk), expected=pk not in numbers)
+            (fitting if fits else similar).append(known)
     whole_name = len(words) > 1 and not typed.islower()
-    return Search(
-        name, club, [each[-1] for each in sorted(fitting)], [each[-1] for each in sorted(similar)], whole_name
-    )
+    return Search(name, club, _in_order(_with_debts(tournament, fitting)), _in_order(similar), whole_name)
+
+
+def _with_debts(tournament: Tournament, found: list[Known]) -> list[Known]:
+    """Someone from a list of entries is in already, and still comes to pay."""
+    listed = tournament.participants.filter(player__in=[each.player for each in found[:MOST_OFFERED]])
+    accounts = entry_accounts(tournament, listed)
+    owing = {player for key, player in listed.values_list("pk", "player") if accounts[key].open > 0}
+    return [replace(each, expected=each.expected or each.player in owing) for each in found]
+
+
+def _in_order(found: list[Known]) -> list[Known]:
+    return sorted(found, key=lambda each: (not each.expected, sort_key(each.name.last_first), each.player))
 
 
 @lru_cache(maxsize=20_000)  # every key typed goes through the whole register

@@ -9,16 +9,22 @@ from django.db.models import QuerySet
 from scoresheets.lists import Listing
 from scoresheets.models import Document, Series, Sheet, Tournament
 from scoresheets.paper import PaperSheet
+from scoresheets.queries.cash_report import cash_report
+from scoresheets.queries.prize_list import prize_list
 from scoresheets.queries.rankings import ranking
 from scoresheets.queries.referee_report import referee_report
 from scoresheets.queries.results import results
 from scoresheets.queries.rosters import player_list, seating_list
 from scoresheets.queries.sheets import content_of
+from scoresheets.queries.stakes import stake_list
 from scoresheets.wording.rankings import RANKINGS
 
 LISTS: dict[str, Callable[[Tournament, Series | None], Listing]] = {
     **{str(name): partial(ranking, name) for name in RANKINGS},
     Document.Kind.PLAYERS.value: player_list,
+    Document.Kind.PRIZES.value: prize_list,
+    Document.Kind.STAKES.value: stake_list,
+    Document.Kind.CASH.value: cash_report,
     Document.Kind.RESULTS.value: results,
     Document.Kind.REFEREE.value: referee_report,
 }

@@ -8,7 +8,7 @@ from scoresheets.queries.participants import entrants_of
 from scoresheets.queries.progress import heading, progress_of, status_of
 from scoresheets.queries.standings import seats_of
 from scoresheets.rules.categories import TeamKind
-from scoresheets.wording.status import series_name
+from scoresheets.wording.status import titled
 
 
 def player_list(tournament: Tournament, series: Series | None = None) -> Listing:
@@ -25,7 +25,11 @@ def player_list(tournament: Tournament, series: Series | None = None) -> Listing
     columns = [*_person_columns(), Column("team", _("Team"), numeric=False, optional=True)]
     ahead = tuple(each.series.number for each in progress_of(tournament, series) if not each.called)
     return Listing(
-        heading(tournament, _titled(_("Participants"), series), Status(unplayed_series=ahead)), columns, rows
+        heading(
+            tournament, titled(_("Participants"), series.number if series else None), Status(unplayed_series=ahead)
+        ),
+        columns,
+        rows,
     )
 
 
@@ -46,7 +50,11 @@ def seating_list(tournament: Tournament, series: Series | None = None) -> Listin
     ]
     where = [Column("series", _("Series")), Column("table", _("Table")), Column("seat", _("Seat"))]
     columns = [*where, *_person_columns(), Column("first_game", _("From game"), optional=True)]
-    return Listing(heading(tournament, _titled(_("Seating"), series), status_of(tournament, series)), columns, rows)
+    return Listing(
+        heading(tournament, titled(_("Seating"), series.number if series else None), status_of(tournament, series)),
+        columns,
+        rows,
+    )
 
 
 def _person_columns() -> list[Column]:
@@ -55,7 +63,3 @@ def _person_columns() -> list[Column]:
         Column("name", _("Name"), numeric=False, strong=True),
         Column("club", _("Club"), numeric=False, optional=True),
     ]
-
-
-def _titled(title: str, series: Series | None) -> str:
-    return f"{title}, {series_name(series.number)}" if series else title

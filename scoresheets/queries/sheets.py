@@ -14,6 +14,7 @@ from scoresheets.queries.rulings import remark, rulings_on
 from scoresheets.rules import written
 from scoresheets.rules.dealing import Lineup, Stay
 from scoresheets.rules.sheets import ScoredSheet, score_sheet
+from scoresheets.rules.stakes import Stake
 from scoresheets.rules.totals import Tally
 from scoresheets.rules.written import RuledGame, WrittenFoot, WrittenSheet
 from scoresheets.wording.status import sheet_name
@@ -79,6 +80,11 @@ class SheetContent:
         return score_sheet(self.written, self.sheet.tournament.scoring)
 
     @property
+    def stake(self) -> Stake | None:
+        outside = frozenset(column for column, seat in enumerate(self.seats) if seat.out_of_stake)
+        return self.sheet.tournament.stake_of(self.sheet.stake_cents, outside)
+
+    @property
     def is_blank(self) -> bool:
         return not self.visible_games and self.foot is None
 
@@ -100,7 +106,7 @@ class SheetContent:
         names = tuple(seat.participant.player.name for seat in self.seats)
         rulings = [remark(each) for each in rulings_on(sheet) if not each.withdrawn_at]
         head = heading(tournament, title_of(sheet), status)
-        return PaperSheet(head, names, self.scored, tournament.stake, list(self._void_games()), rulings)
+        return PaperSheet(head, names, self.scored, self.stake, list(self._void_games()), rulings)
 
     def _ruled_games(self, rows: dict[int | None, int]) -> Iterator[RuledGame]:
         for index, each in enumerate(self.rulings):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -140,7 +141,11 @@ def notes(rows: list[dict[str, Cell]], *, excluded: str = "") -> list[str]:
         EXCLUDED: excluded or _("Excluded."),
     }
     used = {mark for row in rows for mark in str(row["mark"])}
-    return [f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in used]
+    said = [f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in used]
+    ranked = [row for row in rows if row["rank"]]
+    if any(one["total"] == other["total"] and one["rank"] != other["rank"] for one, other in pairwise(ranked)):
+        said.append(_("Among equal totals, more games won decide, then fewer lost, then the lot."))
+    return said
 
 
 def _row(everyone: Field, key: int, placing: Placing | None, numbers: list[int]) -> dict[str, Cell]:

@@ -41,6 +41,16 @@ class ScoredSheet:
         return [finding for finding in self.findings if finding.severity == Severity.FAULT]
 
     @property
+    def passed(self) -> int | None:
+        """None where only a foot is known, and it does not tell."""
+        foot = self.written.foot
+        if self.from_games or foot is None:
+            return sum(game.value == 0 and not game.struck for game in self.games)
+        if foot.passed is None and foot.played is not None:
+            return max(foot.played - sum(result.won + result.lost for result in self.results), 0)
+        return foot.passed
+
+    @property
     def next_number(self) -> int:
         return self.games[-1].turn + 1 if self.games else 1
 

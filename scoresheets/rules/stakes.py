@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 from itertools import cycle, islice
@@ -12,7 +12,6 @@ from unicodedata import normalize
 from scoresheets.rules import limits
 from scoresheets.rules.results import stretches
 from scoresheets.rules.sheets import ScoredSheet
-from scoresheets.rules.totals import SeatResult
 
 
 class StakeOn(StrEnum):
@@ -31,6 +30,8 @@ class Stake:
     cents_per_point: Fraction
     on: StakeOn = StakeOn.POINTS
     method: Settle = Settle.BALANCES
+    to_kitty: bool = False  # the losers pay the club, and the winners get nothing
+    outside: frozenset[int] = frozenset()  # the columns of those who stay out of it
 
     def __post_init__(self) -> None:
         if self.method == Settle.EACH_GAME and self.on != StakeOn.POINTS:
@@ -60,27 +61,30 @@ def settle(sheet: ScoredSheet, stake: Stake) -> list[int] | None:
     """Cents for each column, positive for who receives. None where that needs single games and there are none."""
     lineup = sheet.written.lineup
     if lineup.is_steady and stake.method != Settle.EACH_GAME:
-        return _settle_results(sheet.results, stake)
+        return settle_foot([(result.points, result.total) for result in sheet.results], stake)
     if not sheet.from_games:
         return None
     # Everyone pays only for the games at which they sat at the table.
     cents = [0] * len(lineup.stays)
     for games, results in stretches(sheet.games, lineup, sheet.scoring):
-        columns = list(results)
+        columns = [column for column in results if column not in stake.outside]
         if stake.method == Settle.EACH_GAME:
-            played = [(columns.index(g.column) + 1, g.value) for g in games if g.column is not None and g.value]
+            played = [(columns.index(g.column) + 1, g.value) for g in games if g.column in columns and g.value]
             amounts = settle_each_game(played, len(columns), stake.cents_per_point)
         else:
-            amounts = _settle_results(list(results.values()), stake)
+            figures = [(results[column].points, results[column].total) for column in columns]
+            amounts = settle_foot(figures, replace(stake, outside=frozenset()))
         for column, amount in zip(columns, amounts, strict=True):
             cents[column] += amount
     return cents
 
 
-def _settle_results(results: Sequence[SeatResult], stake: Stake) -> list[int]:
-    figures = [result.points if stake.on == StakeOn.POINTS else result.total for result in results]
+def settle_foot(figures: Sequence[tuple[int, int]], stake: Stake) -> list[int]:
+    """From each column's points and total. Those who take part settle as if the others were not there."""
+    inside = [own[stake.on == StakeOn.TOTALS] for column, own in enumerate(figures) if column not in stake.outside]
     method = settle_balances if stake.method == Settle.BALANCES else settle_totals
-    return method(figures, stake.cents_per_point)
+    amounts = iter(method(inside, stake.cents_per_point))
+    return [0 if column in stake.outside else next(amounts) for column in range(len(figures))]
 
 
 def settle_balances(figures: Sequence[int], stake: Fraction) -> list[int]:
@@ -107,14 +111,21 @@ def settle_each_game(games: Sequence[tuple[int, int]], seats: int, stake: Fracti
 
 def who_pays_whom(cents: Sequence[int]) -> list[Transfer]:
     """Few payments that clear the balances: equal amounts are paired first, then the largest."""
-    open_cents = dict(enumerate(cents, 1))
+    debts = {who: -amount for who, amount in enumerate(cents, 1) if amount < 0}
+    claims = {who: amount for who, amount in enumerate(cents, 1) if amount > 0}
     transfers = []
-    while pairs := [(a, b) for a, owed in open_cents.items() for b, due in open_cents.items() if owed < 0 < due]:
-        payer, payee = min(
-            pairs, key=lambda p: (open_cents[p[0]] != -open_cents[p[1]], open_cents[p[0]], -open_cents[p[1]])
-        )
-        amount = min(-open_cents[payer], open_cents[payee])
-        open_cents[payer] += amount
-        open_cents[payee] -= amount
+    while debts and claims:
+        size = max(set(debts.values()).intersection(claims.values()), default=None)
+        payer, payee = _holder(debts, size), _holder(claims, size)
+        amount = min(debts[payer], claims[payee])
+        for side, who in ((debts, payer), (claims, payee)):
+            side[who] -= amount
+            if not side[who]:
+                del side[who]
         transfers.append(Transfer(payer, payee, amount))
     return transfers
+
+
+def _holder(amounts: dict[int, int], size: int | None) -> int:
+    """The first who has this amount, or else the largest."""
+    return list(amounts)[list(amounts.values()).index(size or max(amounts.values()))]

@@ -13,6 +13,7 @@ from django.utils.crypto import salted_hmac
 
 from scoresheets.models import Account, Role, Sheet
 from scoresheets.queries.accounts import needs_setup
+from scoresheets.queries.books import table_bill
 from scoresheets.queries.sheets import all_sheets, content_of
 from scoresheets.rules.simulation import keep_list, play_sheet
 from scoresheets.rules.written import WrittenFoot, WrittenGame, WrittenSheet
@@ -22,7 +23,8 @@ from scoresheets.services.checking import confirm_sheet
 from scoresheets.services.draws import draw_series
 from scoresheets.services.entry import add_game, save_foot
 from scoresheets.services.participants import enrol
-from scoresheets.services.simulation import form_teams, invent_players
+from scoresheets.services.payments import collect_table
+from scoresheets.services.simulation import form_teams, invent_players, set_up_fees
 from scoresheets.services.tournaments import PRESETS, USUAL_STAKE, Event, create_tournament
 from scoresheets.services.writing import writing
 
@@ -63,12 +65,14 @@ def create_demo() -> None:
         form_teams(
             tournament, enrol(tournament, invent_players(club["players"] + _AT_HOME, chance)[_AT_HOME:], by=director)
         )
+        set_up_fees(tournament, director)
         opening, running, _coming = tournament.series.all()
         for series in (opening, running):
             draw_series(series, seed=series.number, by=director)
         for sheet in all_sheets().filter(series__number=1):
             _type_foot(sheet, typist)
             confirm_sheet(sheet, version=content_of(sheet).sheet.version, by=director)
+            collect_table(sheet, seen=table_bill(sheet).open, by=typist)
         first, second, third = all_sheets().filter(series__number=2)[:3]
         _type_foot(first, typist)
         _type_foot(second, typist, slip=-100)

@@ -12,6 +12,7 @@ from scoresheets.refusals import Refusal
 from scoresheets.rules import limits
 from scoresheets.rules.categories import Category
 from scoresheets.services.actors import Actor, Right, require
+from scoresheets.services.payments import reverse_payments
 from scoresheets.services.players import Clubs
 from scoresheets.services.writing import writing
 
@@ -87,12 +88,17 @@ def set_playing(participant: Participant, playing: bool, *, by: Actor) -> None:
         Participant.objects.filter(pk=participant.pk).update(is_playing=playing)
 
 
-def remove_participant(participant: Participant, *, by: Actor) -> None:
-    """Undoes a check-in. A guest who has never been anywhere else leaves the register too."""
+def remove_participant(participant: Participant, *, by: Actor) -> int:
+    """Undoes a check-in. A guest who has never been anywhere else leaves the register too.
+
+    Returns the cents to hand back.
+    """
     with writing():
         require(by, Right.ORGANISE)
         if participant.seats.exists() or participant.rulings.exists():
             message = _("%(name)s has a seat at a table. To leave them out of further series, choose “Stops”.")
             raise Refusal(message % {"name": participant})
+        refund = reverse_payments(participant.payments.all(), by=by)
         participant.delete()
         Player.objects.filter(pk=participant.player_id, origin=Player.Origin.GUEST, participations=None).delete()
+        return refund

@@ -15,7 +15,7 @@ _FIGURES = ("points", "won", "lost", "total")
 @dataclass(frozen=True)
 class Discrepancy:
     sheet: Sheet
-    place: int
+    place: int | None  # None: the sheet's open faults and passed deals
     stored: Figures
     computed: Figures
 
@@ -26,7 +26,7 @@ def take_results(content: SheetContent) -> list[Seat]:
     for seat, _stored, computed in _differences(content):
         seat.points, seat.won, seat.lost, seat.total = computed
         changed.append(seat)
-    sheet.faults = len(content.scored.faults)
+    sheet.faults, sheet.passed = _of_the_sheet(content)
     if not content.scored.counts:
         sheet.state, sheet.entered_at = Sheet.State.OPEN, None
     elif sheet.state == Sheet.State.OPEN:
@@ -39,7 +39,7 @@ def store_results(content: SheetContent) -> bool:
     changed = take_results(content)
     for seat in changed:
         seat.save(update_fields=_FIGURES)
-    content.sheet.save(update_fields=["faults", "state", "entered_at"])
+    content.sheet.save(update_fields=["faults", "passed", "state", "entered_at"])
     return bool(changed)
 
 
@@ -49,6 +49,12 @@ def audit() -> Iterator[Discrepancy]:
         for content in contents_of(series):
             for seat, stored, computed in _differences(content):
                 yield Discrepancy(content.sheet, seat.place, stored, computed)
+            if (stored := (content.sheet.faults, content.sheet.passed)) != _of_the_sheet(content):
+                yield Discrepancy(content.sheet, None, stored, _of_the_sheet(content))
+
+
+def _of_the_sheet(content: SheetContent) -> tuple[int, int | None]:
+    return len(content.scored.faults), content.scored.passed if content.scored.counts else None
 
 
 def _differences(content: SheetContent) -> Iterator[tuple[Seat, Figures, Figures]]:

@@ -10,17 +10,20 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from scoresheets.models import Participant, Player, Series, Sheet, Team, TeamMember, Tournament
+from scoresheets.models import Fee, Participant, Player, Pot, Series, Sheet, Team, TeamMember, Tournament
 from scoresheets.queries.draws import draw_field
 from scoresheets.queries.participants import register
 from scoresheets.refusals import Refusal
 from scoresheets.rules.categories import Born
 from scoresheets.rules.draw import by_lot
+from scoresheets.rules.money.fees import FeeKind
 from scoresheets.rules.simulation import play_sheet
 from scoresheets.rules.written import WrittenSheet
 from scoresheets.services.actors import Actor, Right, require
+from scoresheets.services.fees import open_cash_box, save_fee
 from scoresheets.services.new_sheets import create_sheets, draft_sheet
 from scoresheets.services.participants import enrol, require_room
+from scoresheets.services.payments import collect_entry
 from scoresheets.services.players import Clubs
 from scoresheets.services.tournaments import Event, Terms, create_tournament
 from scoresheets.services.writing import writing
@@ -46,6 +49,7 @@ def simulate(
         tournament = create_tournament(event, Terms(rounds=ROUNDS), series=series, slug=slug, by=by)
         participants = enrol(tournament, invent_players(players, chance), by=by)
         form_teams(tournament, participants)
+        set_up_fees(tournament, by)
         for each in tournament.series.all():
             _play_series(each, participants, chance)
             on_series(each.number)
@@ -87,6 +91,14 @@ def form_teams(tournament: Tournament, participants: list[Participant]) -> None:
         for team in teams
         for member in fours[team.name]
     )
+
+
+def set_up_fees(tournament: Tournament, by: Actor) -> None:
+    """The usual, with 2 € more for series prizes. Everyone has paid to come in."""
+    open_cash_box(tournament, by=by)
+    series_pot = Pot(tournament=tournament, each_series=True, share=10)
+    save_fee(Fee(tournament=tournament, kind=FeeKind.ENTRY, pot=series_pot), [(1, 200)], by=by)
+    collect_entry(tournament, tournament.participants.all(), by=by)
 
 
 def _play_series(series: Series, participants: list[Participant], chance: Random) -> None:

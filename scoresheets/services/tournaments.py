@@ -22,6 +22,7 @@ from scoresheets.rules.stakes import Settle, StakeOn
 from scoresheets.rules.totals import Bonus
 from scoresheets.services.actors import Actor, Right, require
 from scoresheets.services.checking import unlock
+from scoresheets.services.fees import copy_cash_box, open_cash_box
 from scoresheets.services.log import Action, log
 from scoresheets.services.players import refresh_categories
 from scoresheets.services.scoring import store_results
@@ -42,6 +43,7 @@ class Terms:
     stake_cents: str = ""
     stake_on: str = StakeOn.POINTS.value
     settle: str = Settle.BALANCES.value
+    stake_to_kitty: bool = False
     checking: bool = True
     rank_absent: bool = True
 
@@ -99,6 +101,7 @@ def repeat_tournament(model: Tournament, event: Event, terms: Terms, *, series: 
             team_series={kind: counted for kind, counted in model.team_series.items() if max(counted) <= series},
             **asdict(Arrangements.of(model)),
         )
+        copy_cash_box(model, tournament)
         tournament.refresh_from_db()
         return tournament
 
@@ -132,6 +135,8 @@ def change_tournament(
         ).items():
             setattr(tournament, name, value)
         tournament.save()
+        if terms.stake_to_kitty and not tournament.is_quick:
+            open_cash_box(tournament, None, by=by)
         if _ages(tournament) != old_ages:
             refresh_categories(tournament.participants.all())
         if terms != old_terms:
@@ -145,6 +150,8 @@ def delete_tournament(tournament: Tournament, *, by: Actor) -> None:
         require(by, Right.ORGANISE)
         if used_sheets(tournament).exists() or tournament.documents.exists():
             raise Refusal(_("A tournament with results or issued lists cannot be deleted."))
+        if tournament.payments.filter(reverses=None, reversal=None).exists():
+            raise Refusal(_("Money has been paid for this tournament. Reverse those payments first."))
         log(tournament, Action.TOURNAMENT_DELETED, by=by)
         tournament.delete()
         Player.objects.filter(origin=Player.Origin.ONE_OFF, participations=None).delete()

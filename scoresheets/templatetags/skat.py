@@ -6,6 +6,8 @@ from scoresheets.wording import figures, findings, rulings, status
 
 register = template.Library()
 register.filter("figure", figures.figure)
+register.filter("money", lambda cents: "" if cents is None else figures.money(cents))
+register.filter("size", lambda cents: abs(cents))
 register.filter("signed", figures.signed)
 register.filter("sentence", findings.sentence)
 register.filter("cause", findings.cause)

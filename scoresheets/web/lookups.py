@@ -1,5 +1,7 @@
 """From a request and its address to the things they name."""
 
+import re
+
 from django.http import Http404, HttpRequest, QueryDict
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -39,6 +41,12 @@ def seen_version(request: HttpRequest) -> int:
     """Without one, the page counts as stale."""
     version = number_in(request.POST, "version")
     return -1 if version is None else version
+
+
+def seen_cents(request: HttpRequest) -> int:
+    """The amount that stood on the button."""
+    text = request.POST.get("seen", "")
+    return int(text) if re.fullmatch(r"-?[0-9]{1,12}", text) else 0
 
 
 def find_tournament(slug: str) -> Tournament:

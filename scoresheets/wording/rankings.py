@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from scoresheets.rules.categories import Category, TeamKind
-from scoresheets.wording.status import number_runs, series_name
+from scoresheets.wording.status import number_runs, titled
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -24,8 +24,7 @@ RANKINGS: "dict[str, StrOrPromise]" = {
 def ranking_title(ranking: str | None, series: int | None) -> str:
     if ranking in (None, "standings"):
         return _("Standings of series %(number)d") % {"number": series} if series else _("Standings")
-    title = _("Standings: %(ranking)s") % {"ranking": RANKINGS[str(ranking)]}
-    return f"{title}, {series_name(series)}" if series else title
+    return titled(_("Standings: %(ranking)s") % {"ranking": RANKINGS[str(ranking)]}, series)
 
 
 def series_range(numbers: Sequence[int]) -> str:

@@ -37,6 +37,10 @@ def series_name(number: int) -> str:
     return _("Series %(number)d") % {"number": number}
 
 
+def titled(title: str, series: int | None) -> str:
+    return f"{title}, {series_name(series)}" if series else title
+
+
 def seat_name(number: int) -> str:
     return _("Seat %(number)d") % {"number": number}
 

@@ -15,9 +15,12 @@ class Command(ProductCommand):
         found = list(audit())
         for each in found:
             sheet = each.sheet
-            where = f"{sheet.tournament.slug}, {sheet_name(sheet.series.number, sheet.table)}, {seat_name(each.place)}"
-            figures = _("points, won, lost and total are stored as %(stored)s, but come to %(computed)s") % vars(each)
-            self.stdout.write(f"{where}: {figures}")
+            where = f"{sheet.tournament.slug}, {sheet_name(sheet.series.number, sheet.table)}"
+            figures = _("open faults and passed deals are stored as %(stored)s, but come to %(computed)s")
+            if each.place:
+                where += f", {seat_name(each.place)}"
+                figures = _("points, won, lost and total are stored as %(stored)s, but come to %(computed)s")
+            self.stdout.write(f"{where}: {figures % vars(each)}")
         if not found:
             self.stdout.write(_("Every stored figure follows from what was entered."))
         return FAULTS_FOUND if found else 0

@@ -44,6 +44,9 @@ main.addEventListener("input", async ({ target }) => {
   if (found && thisSearch === latestSearch) main.querySelector("#choices").replaceChildren(...found.body.children);
 });
 
+// After a tick, typing goes on in the box.
+main.addEventListener("change", ({ target }) => target.matches("#check-in [type=checkbox]") && placeCursor());
+
 main.addEventListener("keydown", (event) => {
   const stops = [box(), ...main.querySelectorAll("#choices button")];
   const here = stops.indexOf(event.target);

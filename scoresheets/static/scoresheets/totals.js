@@ -36,7 +36,7 @@ function load(url, body) {
 
 function send(form) {
   const data = new FormData(form);
-  if (form.id === "foot") load(form.action, data);
+  if (form.method === "post") load(form.action, data);
   else if (data.get("table").trim()) load(`${form.action}?${new URLSearchParams(data)}`);
 }
 
@@ -63,11 +63,18 @@ main.addEventListener("keydown", (event) => {
   if (!step || !field.matches("input")) return;
   event.preventDefault();
   if (event.repeat && event.key === "Enter") return;
-  const last = field.name === "played" && !field.value.trim() && !field.form.elements.passed.value.trim();
+  const passed = field.form.elements.passed;
+  const last = field.name === "played" && !field.value.trim() && !passed.value.trim() && !passed.required;
   if (event.key === "Enter" && last) send(field.form);
   else if (moveOn(field, step)) return;
   else if (event.key === "Enter") send(field.form);
   else if (step < 0) focusOn(main.querySelector("#table"));
+});
+
+main.addEventListener("keydown", (event) => {
+  if (event.key !== "*" || !main.querySelector("#bill")) return;
+  event.preventDefault();
+  if (main.querySelector("#bill button")) send(main.querySelector("#bill"));
 });
 
 main.addEventListener("input", ({ target }) => {

@@ -12,8 +12,10 @@ from django.utils.translation import gettext_lazy
 from scoresheets.names import tidy
 from scoresheets.refusals import NotAllowed, Refusal
 from scoresheets.rules import limits
+from scoresheets.rules.money.amounts import parse_amount
 from scoresheets.rules.stakes import parse_stake
 from scoresheets.spreadsheets.tables import parse_whole
+from scoresheets.wording.money import BAD_AMOUNT, typed_amount
 from scoresheets.wording.settings import BAD_STAKE
 
 
@@ -96,3 +98,20 @@ def radios(label: Any, words: Mapping[Any, Any], kind: Callable[[str], Any], **o
 def yes_or_no(label: Any) -> forms.Field:
     words = {"yes": _("Yes"), "no": _("No")}
     return radios(label, words, lambda answer: answer == "yes", error_messages={"required": _("Answer this too.")})
+
+
+class AmountField(forms.Field):
+    """Cleans to cents."""
+
+    def __init__(self, **options: Any) -> None:
+        attributes = {"autocomplete": "off", "class": "figure", "inputmode": "decimal", "maxlength": 30}
+        super().__init__(widget=forms.TextInput(attributes), **options)
+
+    def prepare_value(self, value: Any) -> Any:
+        return typed_amount(value) if isinstance(value, int) else value
+
+    def to_python(self, value: Any) -> int | None:
+        try:
+            return parse_amount(value) if (value or "").strip() else None
+        except ValueError:
+            raise forms.ValidationError(BAD_AMOUNT) from None

@@ -49,6 +49,10 @@ class FootForm(forms.Form):
         self.fields["played"] = FigureField(0, limits.GAMES_PER_SHEET, label=_("Games played"), required=False)
         self.fields["passed"] = FigureField(0, limits.GAMES_PER_SHEET, label=_("Passed deals"), required=False)
 
+    def require_passed_deals(self) -> None:
+        self.fields["passed"].required = True
+        self.fields["passed"].error_messages["required"] = _("Passed deals cost money here. Type their number, or 0.")
+
     def lines(self, seats: Sequence[Seat]) -> list[SeatLine]:
         return [
             SeatLine(place, seat_label(stay), str(seat.participant), [self[f"{part}_{place}"] for part in _PARTS])

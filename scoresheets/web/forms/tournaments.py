@@ -12,7 +12,7 @@ from scoresheets.rules import limits
 from scoresheets.rules.games import Edition
 from scoresheets.rules.totals import Bonus
 from scoresheets.services.tournaments import PRESETS, USUAL_STAKE, Arrangements, Event, Terms
-from scoresheets.web.forms.fields import FigureField, NameField, StakeField
+from scoresheets.web.forms.fields import AmountField, FigureField, NameField, StakeField
 from scoresheets.wording.seating import METHODS
 from scoresheets.wording.settings import BONUSES, EDITIONS, SETTLE, STAKE_ON, series_length
 
@@ -55,6 +55,11 @@ class _EventForm(forms.Form):
 
 class NewTournamentForm(_EventForm):
     series = FigureField(1, limits.SERIES, label=_("Number of series"), initial=2)
+    entry_cents = AmountField(
+        label=_("Entry money in €"),
+        help_text=_("With an amount, prizes and the usual lost-game money are set up too."),
+        required=False,
+    )
 
     def __init__(self, data: Any, last: Tournament | None) -> None:
         super().__init__(data)
@@ -72,6 +77,12 @@ class NewTournamentForm(_EventForm):
             same = {"rounds": last.rounds or "", "series": last.series.count(), "place": last.place}
             offered.append((_LAST, _("As last time"), about, same | {"stake_cents": last.stake_cents}))
         return [(key, name, about, json.dumps(fills)) for key, name, about, fills in offered]
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if data.get("preset") == _LAST and data.get("entry_cents") and self.last and self.last.fees.exists():
+            self.add_error("entry_cents", _("The fees are copied too. Leave this empty, and change them afterwards."))
+        return data
 
     def model(self) -> Tournament | None:
         return self.last if self.cleaned_data["preset"] == _LAST else None
@@ -97,6 +108,9 @@ class SettingsForm(_EventForm):
     )
     stake_on = _choice(_("The stake is played"), STAKE_ON)
     settle = _choice(_("Settling"), SETTLE)
+    stake_to_kitty = forms.BooleanField(
+        label=_("The losers pay into the club's kitty"), help_text=_("The winners then get nothing."), required=False
+    )
     rank_absent = forms.BooleanField(
         label=_("Rank players who miss a series"),
         help_text=_("Without the tick they are listed at the end, without a rank."),

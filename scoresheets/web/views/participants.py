@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoresheets.models import Participant, Tournament
+from scoresheets.queries.books import entry_accounts, owing_entry
 from scoresheets.queries.check_in import Search, search_register
 from scoresheets.queries.participants import (
     club_names,
@@ -23,9 +24,13 @@ from scoresheets.rules import limits
 from scoresheets.rules.seating import table_sizes
 from scoresheets.services import participants
 from scoresheets.services.actors import Actor, Right
+from scoresheets.services.payments import agree_entry, collect_entry
+from scoresheets.services.writing import writing
+from scoresheets.web.forms.fees import EntryForm
 from scoresheets.web.forms.fields import refusals_into
 from scoresheets.web.forms.players import ParticipantForm
 from scoresheets.web.lookups import actor, find_tournament, number_in, posted
+from scoresheets.wording.figures import money
 from scoresheets.wording.rankings import RANKINGS
 from scoresheets.wording.seating import describe_tables
 
@@ -35,18 +40,23 @@ _MOST_TO_TICK = 400
 
 def page(request: HttpRequest, slug: str) -> HttpResponse:
     tournament, typed, error = find_tournament(slug), request.POST.get("typed", "")[:_MOST_TYPED], ""
-    search = search_register(tournament, typed) if typed.strip() else None
-    if request.method == "POST":
+    search, fees = search_register(tournament, typed) if typed.strip() else None, EntryForm(posted(request), tournament)
+    paying = "paid" in request.POST if request.method == "POST" else "later" not in request.GET
+    if search and fees.is_valid():
         try:
-            if arrived := _check_in(request, tournament, search, actor(request, Right.ORGANISE)):
-                return redirect(reverse("participants", args=[slug], query={"arrived": arrived.pk}))
+            if arrived := _admit(request, tournament, search, fees):
+                query = {"arrived": arrived.pk} | ({"later": 1} if fees.fields and not paying else {})
+                return redirect(reverse("participants", args=[slug], query=query))
         except NotAllowed:
             raise
         except Refusal as refusal:
             error = str(refusal)
     context = _choices(typed, search) | _roll(tournament) | {"tournament": tournament, "error": error}
-    context["arrived"] = participants_of(tournament).filter(pk=number_in(request.GET, "arrived") or 0).first()
-    return render(request, "participants/index.html", context | {"asking": bool(search)})
+    if arrived := participants_of(tournament).filter(pk=number_in(request.GET, "arrived") or 0).first():
+        account = entry_accounts(tournament, tournament.participants.filter(pk=arrived.pk))[arrived.pk]
+        context |= {"arrived": arrived, "account": account.fees()}
+    context |= {"asking": search and not error and not fees.errors, "fees": fees, "paying": paying}
+    return render(request, "participants/index.html", context)
 
 
 def suggestions(request: HttpRequest, slug: str) -> HttpResponse:
@@ -60,7 +70,10 @@ def suggestions(request: HttpRequest, slug: str) -> HttpResponse:
 def tick(request: HttpRequest, slug: str) -> HttpResponse:
     ticked = set(request.POST.getlist("player"))
     players = sorted((each for each in register() if str(each.pk) in ticked), key=lambda each: each.sort_key)
-    participants.enrol(find_tournament(slug), players, by=actor(request))
+    tournament, by = find_tournament(slug), actor(request)
+    participants.enrol(tournament, players, by=by)
+    if "paid" in request.POST:
+        collect_entry(tournament, tournament.participants.filter(player__in=players), by=by)
     return redirect("participants", slug)
 
 
@@ -68,12 +81,16 @@ def change(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     by, participant = actor(request, Right.ORGANISE), _find(slug, pk)
     initial = {name: getattr(participant, name) for name in ("start_number", "club", "fixed_table")}
     form = ParticipantForm(posted(request), initial=initial | {"categories": participant.categories})
-    if form.is_valid():
-        with refusals_into(form):
+    fees = EntryForm(posted(request), participant.tournament, participant)
+    if all([form.is_valid(), fees.is_valid()]):
+        with refusals_into(form), writing():
             participants.change_participant(participant, **form.cleaned_data, by=by)
+            agree_entry(participant, *fees.agreement(), by=by)
             return redirect("participants", slug)
     context = {"tournament": participant.tournament, "participant": participant, "form": form, "clubs": club_names()}
-    return render(request, "participants/edit.html", context | {"removable": not participant.seats.exists()})
+    return render(
+        request, "participants/edit.html", context | {"fees": fees, "removable": not participant.seats.exists()}
+    )
 
 
 @require_POST
@@ -88,8 +105,10 @@ def set_playing(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 @require_POST
 def remove(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     participant = _find(slug, pk)
-    participants.remove_participant(participant, by=actor(request))
+    refund = participants.remove_participant(participant, by=actor(request))
     messages.success(request, _("%(name)s is no longer checked in.") % {"name": participant})
+    if refund:
+        messages.warning(request, _("Hand back %(amount)s.") % {"amount": money(refund)})
     return redirect("participants", slug)
 
 
@@ -97,10 +116,22 @@ def _find(slug: str, pk: int) -> Participant:
     return get_object_or_404(participants_of(find_tournament(slug)), pk=pk)
 
 
-def _check_in(request: HttpRequest, tournament: Tournament, search: Search | None, by: Actor) -> Participant | None:
+def _admit(request: HttpRequest, tournament: Tournament, search: Search, fees: EntryForm) -> Participant | None:
+    """Checked in and paid, or neither. What was agreed beforehand with someone on the list is kept."""
+    by = actor(request, Right.ORGANISE)
+    with writing():
+        participant = _check_in(request, tournament, search, by)
+        if participant and fees.fields:
+            cents, sides = fees.agreement()
+            agreed = participant.entry_cents if cents in (None, fees.usual) else cents
+            agree_entry(participant, agreed, [*sides, *(fee.pk for fee in participant.side_fees.all())], by=by)
+            if "paid" in request.POST:
+                collect_entry(tournament, tournament.participants.filter(pk=participant.pk), by=by)
+        return participant
+
+
+def _check_in(request: HttpRequest, tournament: Tournament, search: Search, by: Actor) -> Participant | None:
     """Nobody, where the user has to choose first."""
-    if search is None:
-        return None
     if (namesakes := number_in(request.POST, "guest")) is not None:
         return participants.check_in_guest(tournament, search.name, search.club, namesakes=namesakes, by=by)
     if player := number_in(request.POST, "player") or (search.certain and search.certain.player):
@@ -116,8 +147,16 @@ def _roll(tournament: Tournament) -> dict[str, object]:
     playing = set(playing_of(tournament).values_list("pk", flat=True))
     fixed = dict(tournament.participants.exclude(fixed_table=None).values_list("pk", "fixed_table"))
     words = {key: str(word) for key, word in RANKINGS.items()}
+    owing = owing_entry(tournament)
     rows = [
-        (key, each, key in playing, fixed.get(key), [word for name, word in words.items() if name in each.categories])
+        (
+            key,
+            each,
+            key in playing,
+            fixed.get(key),
+            owing.get(key),
+            [word for name, word in words.items() if name in each.categories],
+        )
         for key, each in reversed(entrants_of(tournament).items())
     ]
     outsiders = register().exclude(participations__tournament=tournament)

@@ -15,6 +15,7 @@ from scoresheets.queries.rulings import remark, rulings_on
 from scoresheets.queries.sheets import SheetContent, all_sheets, content_of
 from scoresheets.refusals import Refusal
 from scoresheets.rules.findings import Finding
+from scoresheets.rules.money.fees import FeeKind
 from scoresheets.rules.results import results_of_foot
 from scoresheets.rules.sheets import score_sheet
 from scoresheets.rules.written import WrittenFoot
@@ -38,6 +39,7 @@ def page(request: HttpRequest, slug: str, series: int) -> HttpResponse:
         "typed_table": request.GET.get("table", "").strip(),
     }
     if not context["typed_table"]:
+        context["billed"] = all_sheets().filter(series=found, table=number_in(request.GET, "saved") or 0).first()
         return render(request, "entry/totals.html", context)
     try:
         content = _open_table(found, number_in(request.GET, "table"), typing=request.method == "POST")
@@ -45,6 +47,8 @@ def page(request: HttpRequest, slug: str, series: int) -> HttpResponse:
         return render(request, "entry/totals.html", context | {"table_error": str(refusal)})
 
     form = FootForm(posted(request), content.lineup, content.foot)
+    if found.tournament.fees.filter(kind=FeeKind.PASSED).exists() and not content.sheet.games_complete:
+        form.require_passed_deals()
     foot = form.foot() if form.is_valid() else None
     findings = _foot_findings(content, foot) if foot else []
     correcting, version = "correct" in request.GET, seen_version(request) if form.is_bound else content.sheet.version
@@ -54,7 +58,9 @@ def page(request: HttpRequest, slug: str, series: int) -> HttpResponse:
         with refusals_into(form):
             save_foot(content.sheet, foot, version=version, by=actor(request))
             messages.success(request, _confirmation(content_of(content.sheet)))
-            return redirect(sheet_url(content.sheet) if correcting else series_url(found, "totals"))
+            return redirect(
+                sheet_url(content.sheet) if correcting else f"{series_url(found, 'totals')}?saved={content.sheet.table}"
+            )
         version = content.sheet.version  # the page now shows what the other person saved
     context |= {
         "sheet": content.sheet,

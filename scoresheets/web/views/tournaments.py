@@ -15,6 +15,7 @@ from scoresheets.queries.sheets import all_sheets
 from scoresheets.queries.standings import standings
 from scoresheets.rules import limits
 from scoresheets.services.actors import Right
+from scoresheets.services.fees import open_cash_box
 from scoresheets.services.seating import used_sheets
 from scoresheets.services.tournaments import (
     Arrangements,
@@ -52,6 +53,8 @@ def create(request: HttpRequest) -> HttpResponse:
                 tournament = repeat_tournament(model, event, terms, series=series, by=by)
             else:
                 tournament = create_tournament(event, terms, series=series, by=by)
+            if form.cleaned_data["entry_cents"]:
+                open_cash_box(tournament, form.cleaned_data["entry_cents"], by=by)
             return redirect("participants", tournament.slug)
     return render(request, "tournaments/new.html", {"form": form})
 

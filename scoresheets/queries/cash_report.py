@@ -1,0 +1,113 @@
+"""What came in, what went out, what is open, and what should lie in the box."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from scoresheets.lists import Cell, Column, Listing
+from scoresheets.models import Series, Tournament
+from scoresheets.queries.books import Ledger
+from scoresheets.queries.participants import entrants_of
+from scoresheets.queries.prize_list import overdrawn
+from scoresheets.queries.progress import heading, status_of
+from scoresheets.queries.stakes import table_stakes
+from scoresheets.queries.standings import seats_of
+from scoresheets.wording.money import FEE_KINDS
+from scoresheets.wording.status import sheet_name
+
+Line = tuple[str, int | None]
+
+
+def cash_report(tournament: Tournament, _series: Series | None = None) -> Listing:
+    """Always of the whole tournament, since there is one box."""
+    ledger = Ledger(tournament)
+    books, box, entrants = ledger.books, ledger.box, entrants_of(tournament)
+    difference = None if box.counted_cents is None else box.counted_cents - ledger.expected
+    open_accounts = [(entrants[key], books.accounts[key].open) for key in entrants if key in books.accounts]
+    sections: dict[str, list[Line]] = {
+        _("Income"): list(_income(ledger)),
+        _("Where it goes"): list(_uses(ledger)),
+        _("The box"): [
+            (_("Change put in beforehand"), box.opening_cents),
+            (_("From sponsors"), ledger.sponsored),
+            (_("Paid in"), books.paid_in),
+            (_("Paid out"), -books.paid_out),
+            (_("Expected in the box"), ledger.expected),
+            (_("Counted"), box.counted_cents),
+            (_("Difference"), difference),
+        ],
+        _("Still open"): [
+            *((_("%(name)s owes") % {"name": each.name}, cents) for each, cents in open_accounts if cents > 0),
+            *((_("%(name)s gets") % {"name": each.name}, cents) for each, cents in open_accounts if cents < 0),
+            (_("Still to collect, in all"), books.to_collect),
+            (_("Still to pay out, in all"), -books.to_pay_out),
+        ],
+    }
+    sums = {
+        _("Sum"),
+        _("Expected in the box"),
+        _("Difference"),
+        _("Still to collect, in all"),
+        _("Still to pay out, in all"),
+    }
+    rows: list[dict[str, Cell]] = [
+        {"section": section, "item": item, "cents": cents, "strong": item in sums}
+        for section, lines in sections.items()
+        for item, cents in lines
+    ]
+    summary: dict[str, Cell] = {
+        "due_cents": books.takings.total(),
+        "sponsor_cents": ledger.sponsored,
+        "prize_cents": sum(each.given_out for each in books.lists),
+        "club_cents": books.club_share + books.not_given_out,
+        "in_cents": books.paid_in,
+        "out_cents": books.paid_out,
+        "to_collect_cents": books.to_collect,
+        "to_pay_out_cents": books.to_pay_out,
+        "expected_cents": ledger.expected,
+        "counted_cents": box.counted_cents,
+    }
+    basis = [[row["cents"] for row in rows], [each.name for each, cents in open_accounts if cents], len(gaps(ledger))]
+    return Listing(
+        heading(tournament, _("Cash report"), status_of(tournament)),
+        [Column("item", "", numeric=False), Column("cents", _("Amount"), money=True)],
+        rows,
+        gaps(ledger),
+        sections_by="section",
+        basis=basis,
+        summary=summary,
+    )
+
+
+def gaps(ledger: Ledger) -> list[str]:
+    """Why the figures cannot be right yet."""
+    said, tournament = overdrawn(ledger), ledger.tournament
+    if tables := [sheet_name(each.series, each.table) for each in ledger.without_passed_deals()]:
+        said.append(
+            _("The passed deals are not entered, and not charged, for: %(sheets)s.") % {"sheets": "; ".join(tables)}
+        )
+    stakes = table_stakes(tournament, seats_of(tournament)) if tournament.stake_to_kitty else ()
+    if tables := [sheet_name(each.series, each.table) for each in stakes if each.cents is None]:
+        said.append(
+            _("Not included, because their single games are not entered: %(sheets)s.") % {"sheets": "; ".join(tables)}
+        )
+    return said
+
+
+def _income(ledger: Ledger) -> Iterator[Line]:
+    for fee in ledger.day.fees:
+        yield f"{FEE_KINDS[fee.kind]} → {ledger.name_of(fee.pot)}", ledger.books.takings[fee]
+    for key, pot in ledger.pots.items():
+        if pot.sponsor_cents:
+            yield f"{_('From sponsors')} → {ledger.name_of(key)}", pot.sponsor_cents
+    yield _("Sum"), ledger.books.takings.total() + ledger.sponsored
+
+
+def _uses(ledger: Ledger) -> Iterator[Line]:
+    books = ledger.books
+    lines = [(ledger.name_of(each.pot.key, each.series), each.given_out) for each in books.lists]
+    lines.append((_("The club's share"), books.club_share))
+    if books.not_given_out:
+        lines.append((_("In the pots, and not given out"), books.not_given_out))
+    yield from lines
+    yield _("Sum"), sum(cents for _item, cents in lines)

@@ -1,0 +1,41 @@
+"""Reading an amount, and dividing one."""
+
+import re
+from collections.abc import Sequence
+
+from scoresheets.rules import limits
+
+WHOLE = 10_000  # 100 %, in hundredths of a percent
+
+_DECIMALS = r"(?:{}(?P<part>[0-9]{{1,2}}|[-–—]{{1,2}})?)?"
+_SPELLINGS = [
+    re.compile(r"(?P<whole>[0-9]{0,9})" + _DECIMALS.format("[.,]")),
+    re.compile(r"(?P<whole>[1-9][0-9]{0,2}(?:[. ][0-9]{3}){1,2})" + _DECIMALS.format(",")),
+    re.compile(r"(?P<whole>[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2})\.(?P<part>[0-9]{2})"),
+]
+
+
+def parse_amount(text: str) -> int:
+    """Cents, from 5, 5,00, 5.00, 5,- € or 1.250,50. Raises ValueError for anything else, such as 1,250."""
+    plain = " ".join(re.sub(r"^\s*(€|eur)|(€|euro?)\s*$", "", text.lower()).split())
+    for spelling in _SPELLINGS:
+        if (match := spelling.fullmatch(plain)) and re.search("[0-9]", plain):
+            whole, part = (re.sub("[^0-9]", "", match[name] or "") for name in ("whole", "part"))
+            if (cents := int(whole + part.ljust(2, "0"))) <= limits.CENTS:
+                return cents
+    raise ValueError(text)
+
+
+def split(cents: int, weights: Sequence[int]) -> list[int]:
+    """In proportion. Odd cents go to the largest remainders, and among equals to the first."""
+    if not (total := sum(weights)):
+        return [0] * len(weights)
+    shares = [cents * weight // total for weight in weights]
+    by_remainder = sorted(range(len(weights)), key=lambda index: -(cents * weights[index] % total))
+    for index in by_remainder[: cents - sum(shares)]:
+        shares[index] += 1
+    return shares
+
+
+def split_evenly(cents: int, heads: int) -> list[int]:
+    return split(cents, [1] * heads)

@@ -1,0 +1,169 @@
+"""A day's money, worked out afresh from fees and results. Only the payments are facts that nothing changes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from scoresheets.rules.money.amounts import WHOLE, split_evenly
+from scoresheets.rules.money.fees import (
+    CLUB,
+    SERIES_WINNER,
+    Charge,
+    Fee,
+    FeeKind,
+    Payer,
+    TableFigures,
+    entry_charges,
+    table_charges,
+)
+from scoresheets.rules.money.plans import Plan, Way
+from scoresheets.rules.money.prizes import Contest, Pot, PrizeList, one_prize_each
+
+WINNER_POT = Pot(SERIES_WINNER, "standings", each_series=True, plan=Plan(Way.PERCENT, amounts=(WHOLE,)))
+
+
+class Purpose(StrEnum):
+    ENTRY = "entry"
+    TABLE = "table"
+    PRIZE = "prize"
+
+
+class Item(NamedTuple):
+    """What a payment is for."""
+
+    purpose: Purpose
+    series: int = 0
+    number: int = 0  # the table, or the pot's key
+
+
+@dataclass
+class Line:
+    """Positive amounts flow into the box."""
+
+    due: int = 0
+    paid: int = 0
+
+    @property
+    def open(self) -> int:
+        return self.due - self.paid
+
+
+@dataclass
+class Account:
+    lines: defaultdict[Item, Line] = field(default_factory=lambda: defaultdict(Line))
+
+    def fees(self) -> Line:
+        return self._sum(prizes=False)
+
+    def prizes(self) -> Line:
+        return self._sum(prizes=True)
+
+    @property
+    def open(self) -> int:
+        return sum(line.open for line in self.lines.values())
+
+    def _sum(self, *, prizes: bool) -> Line:
+        lines = [line for item, line in self.lines.items() if (item.purpose == Purpose.PRIZE) == prizes]
+        return Line(sum(line.due for line in lines), sum(line.paid for line in lines))
+
+
+@dataclass(frozen=True)
+class Day:
+    fees: Sequence[Fee]
+    payers: Sequence[Payer] = ()
+    tables: Sequence[TableFigures] = ()
+    payments: Iterable[tuple[int, Item, int]] = ()  # who, for what, and the cents
+    pots: Sequence[Pot] = ()
+    series: int = 1
+    several_prizes: bool = True
+
+
+@dataclass
+class Books:
+    accounts: defaultdict[int, Account] = field(default_factory=lambda: defaultdict(Account))
+    takings: Counter[Fee] = field(default_factory=Counter)  # due, whether paid yet or not
+    pot_cents: Counter[tuple[int, int]] = field(default_factory=Counter)  # by pot and series; 0: no one series
+    lists: list[PrizeList] = field(default_factory=list)
+
+    @property
+    def club_share(self) -> int:
+        return sum(cents for fee, cents in self.takings.items() if fee.pot is CLUB)
+
+    @property
+    def not_given_out(self) -> int:
+        return sum(each.cents - each.given_out for each in self.lists)
+
+    @property
+    def paid_in(self) -> int:
+        return sum(account.fees().paid for account in self.accounts.values())
+
+    @property
+    def paid_out(self) -> int:
+        return -sum(account.prizes().paid for account in self.accounts.values())
+
+    @property
+    def to_collect(self) -> int:
+        return sum(max(account.open, 0) for account in self.accounts.values())
+
+    @property
+    def to_pay_out(self) -> int:
+        return sum(max(-account.open, 0) for account in self.accounts.values())
+
+
+def charge(day: Day) -> Books:
+    """The fees and the payments, without any prizes."""
+    books, by_series = Books(), {pot.key for pot in (*day.pots, WINNER_POT) if pot.each_series}
+    for_pots = Counter[tuple[int, range]]()  # added up before it is split, so that odd cents do not pile up
+
+    def book(charges: Iterable[Charge], item: Item, series: range) -> None:
+        for key, fee, cents in charges:
+            books.accounts[key].lines[item].due += cents
+            books.takings[fee] += cents
+            if fee.pot is not None:
+                for_pots[fee.pot, series if fee.pot in by_series else range(1)] += cents
+
+    for payer in day.payers:
+        # A latecomer pays into the series still to come, so that prizes paid already stay right.
+        series = range(min(payer.first_series, day.series), day.series + 1)
+        book(entry_charges(day.fees, payer), Item(Purpose.ENTRY), series)
+    for table in day.tables:
+        item = Item(Purpose.TABLE, table.series, table.table)
+        book(table_charges(day.fees, table), item, range(table.series, table.series + 1))
+    for (pot, series), cents in for_pots.items():
+        for number, part in zip(series, split_evenly(cents, len(series)), strict=True):
+            books.pot_cents[pot, number] += part
+    for key, item, cents in day.payments:
+        books.accounts[key].lines[item].paid += cents
+    return books
+
+
+def keep_books(day: Day, contest_of: Callable[[str, int | None], Contest]) -> Books:
+    """`contest_of` is asked for a ranking, overall or of one series."""
+    books = charge(day)
+    pots = [*day.pots, *[WINNER_POT] * any(fee.pot == SERIES_WINNER for fee in day.fees)]
+    for pot in pots:
+        numbers = range(1, day.series + 1) if pot.each_series else range(1)
+        for number, sponsored in zip(numbers, split_evenly(pot.sponsor_cents, len(numbers)), strict=True):
+            contest = _those_who_entered(contest_of(pot.ranking, number or None), pot, day)
+            books.lists.append(PrizeList(pot, number or None, books.pot_cents[pot.key, number] + sponsored, contest))
+    if not day.several_prizes:
+        books.lists = one_prize_each(books.lists)
+    for each in books.lists:
+        for key, cents in each.winnings():
+            books.accounts[key].lines[item_of(each)].due -= cents
+    return books
+
+
+def item_of(prizes: PrizeList) -> Item:
+    return Item(Purpose.PRIZE, prizes.series or 0, prizes.pot.key)
+
+
+def _those_who_entered(contest: Contest, pot: Pot, day: Day) -> Contest:
+    """A pot with a side fee is for those who chose it. A team is in if one of its players did."""
+    sides = {fee.key for fee in day.fees if fee.kind == FeeKind.SIDE and fee.pot == pot.key}
+    if not sides:
+        return contest
+    entered = {payer.key for payer in day.payers if payer.sides & sides}
+    return contest.only({key for key in contest.keys if not entered.isdisjoint(contest.players(key))})

@@ -1,0 +1,138 @@
+"""Setting up the cash box: fees, pots and their plans."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.forms.models import model_to_dict
+from django.utils.translation import gettext as _
+
+from scoresheets.models import CashBox, Fee, Pot, Tournament
+from scoresheets.queries.books import Ledger, cash_box
+from scoresheets.refusals import Refusal
+from scoresheets.rules.money.amounts import WHOLE
+from scoresheets.rules.money.books import Purpose, keep_books
+from scoresheets.rules.money.fees import FeeKind
+from scoresheets.rules.money.plans import Way
+from scoresheets.rules.money.prizes import PrizeList
+from scoresheets.services.actors import Actor, Right, require
+from scoresheets.services.log import Action, log
+from scoresheets.services.writing import writing
+from scoresheets.wording.figures import money
+from scoresheets.wording.money import typed_amount
+
+USUAL_ENTRY_CENTS = 1_000
+USUAL_LADDER = [(1, 50), (4, 100)]
+
+
+def open_cash_box(tournament: Tournament, entry_cents: int | None = USUAL_ENTRY_CENTS, *, by: Actor) -> None:
+    """The common set-up: entry money paid out in full, and lost-game money for the club. None leaves the box empty."""
+    with writing():
+        require(by, Right.ORGANISE)
+        _box, new = CashBox.objects.get_or_create(tournament=tournament)
+        if new and entry_cents is not None:
+            save_fee(
+                Fee(tournament=tournament, kind=FeeKind.ENTRY, pot=Pot(tournament=tournament)),
+                [(1, entry_cents)],
+                by=by,
+            )
+            save_fee(Fee(tournament=tournament, kind=FeeKind.LADDER), USUAL_LADDER, by=by)
+
+
+def copy_cash_box(model: Tournament, tournament: Tournament) -> None:
+    """Use inside `writing()`. Sponsors, goods and fixed amounts belong to their day, and are left behind."""
+    if (box := cash_box(model)) is None:
+        return
+    settings = {name: getattr(box, name) for name in ("several_prizes", "prizes_published")}
+    CashBox.objects.update_or_create(tournament=tournament, defaults=settings)
+    pots: dict[int | None, Pot] = {}
+    for pot in model.pots.all():
+        plan = {} if pot.way == Way.FIXED else {"way": pot.way, "amounts": pot.amounts}
+        pots[pot.pk] = tournament.pots.create(**model_to_dict(pot, ["name", "ranking", "each_series", "share"]), **plan)
+    for fee in model.fees.all():
+        tournament.fees.create(kind=fee.kind, steps=fee.steps, pot=pots.get(fee.pot_id), to_winner=fee.to_winner)
+
+
+def remove_cash_box(tournament: Tournament, *, by: Actor) -> None:
+    with writing():
+        require(by, Right.ORGANISE)
+        if tournament.payments.exists():
+            raise Refusal(_("Payments have been recorded, so the cash box has to stay."))
+        tournament.fees.all().delete()
+        tournament.pots.all().delete()
+        CashBox.objects.filter(tournament=tournament).delete()
+        log(tournament, Action.MONEY_SET, by=by)
+
+
+def change_cash_box(tournament: Tournament, *, by: Actor, **settings: int | bool | None) -> None:
+    with writing():
+        require(by, Right.ORGANISE)
+        CashBox.objects.update_or_create(tournament=tournament, defaults=settings)
+        log(tournament, Action.MONEY_SET, by=by, after=settings)
+
+
+def save_fee(fee: Fee, steps: Sequence[tuple[int, int]], *, by: Actor) -> Fee:
+    """A new pot is created with it. What has been paid stays, and the accounts show the difference."""
+    with writing():
+        require(by, Right.ORGANISE)
+        if len({start for start, _cents in steps}) < len(steps):
+            raise Refusal(_("Two steps begin with the same lost game."))
+        kinds = {fee.kind, *_other_kinds_for_pot(fee)}
+        if FeeKind.SIDE in kinds and (fee.pot is None or _other_kinds_for_pot(fee)):
+            raise Refusal(_("A side ranking needs a pot of its own."), field="destination")
+        if fee.pot and not fee.pot.pk:
+            fee.pot.save()
+        before, fee.steps = fee.steps, sorted(steps)
+        fee.save()
+        after = model_to_dict(fee, exclude=["entrants"])
+        log(fee.tournament, Action.MONEY_SET, by=by, before={"steps": before}, after=after)
+        return fee
+
+
+def delete_fee(fee: Fee, *, by: Actor) -> None:
+    with writing():
+        require(by, Right.ORGANISE)
+        log(fee.tournament, Action.MONEY_SET, by=by, before=model_to_dict(fee, exclude=["entrants"]))
+        fee.delete()
+
+
+def lists_if_saved(pot: Pot) -> list[PrizeList]:
+    """The prizes that this pot would give: one list, or one for each series."""
+    ledger = Ledger(pot.tournament)
+    rule = replace(pot.rule, key=pot.pk or -1)
+    pots = [*(each for each in ledger.day.pots if each.key != rule.key), rule]
+    books = keep_books(replace(ledger.day, pots=pots), ledger.standings.contest)
+    return [each for each in books.lists if each.pot == rule]
+
+
+def save_pot(pot: Pot, *, by: Actor) -> Pot:
+    with writing():
+        require(by, Right.ORGANISE)
+        require_covered(pot, lists_if_saved(pot))
+        pot.save()
+        log(pot.tournament, Action.MONEY_SET, by=by, after=model_to_dict(pot, exclude=["name", "goods"]))
+        return pot
+
+
+def require_covered(pot: Pot, lists: Sequence[PrizeList]) -> None:
+    if pot.way == Way.PERCENT and (excess := sum(pot.amounts) - WHOLE) > 0:
+        raise Refusal(_("The prizes are %(amount)s more than the pot holds.") % {"amount": f"{typed_amount(excess)} %"})
+    if excess := max(each.overdrawn for each in lists):
+        raise Refusal(_("The prizes are %(amount)s more than the pot holds.") % {"amount": money(excess)})
+
+
+def delete_pot(pot: Pot, *, by: Actor) -> None:
+    with writing():
+        require(by, Right.ORGANISE)
+        if pot.fees.exists():
+            raise Refusal(_("A fee goes to this pot. Remove the fee, or give it another destination."))
+        paid = pot.tournament.payments.filter(purpose=Purpose.PRIZE, number=pot.pk, reverses=None, reversal=None)
+        if paid.exists():
+            raise Refusal(_("Prizes from this pot have been paid, so it has to stay."))
+        log(pot.tournament, Action.MONEY_SET, by=by, before=model_to_dict(pot, exclude=["name", "goods"]))
+        pot.delete()
+
+
+def _other_kinds_for_pot(fee: Fee) -> list[str]:
+    if fee.pot is None or not fee.pot.pk:
+        return []
+    return list(fee.pot.fees.exclude(pk=fee.pk or 0).values_list("kind", flat=True))

@@ -1,0 +1,32 @@
+"""What pages outside the cash box show of it."""
+
+from django import template
+
+from scoresheets.models import CashBox, Participant, Sheet, Tournament
+from scoresheets.queries.books import cash_box, table_bill
+from scoresheets.queries.stakes import has_stakes
+
+register = template.Library()
+
+
+@register.simple_tag
+def bill_of(sheet: Sheet) -> dict[str, object]:
+    """Empty where the table owes nothing and has paid nothing."""
+    if not cash_box(sheet.tournament):
+        return {}
+    bill = table_bill(sheet)
+    if not (bill.lacks_passed_deals or any(account.lines for account in bill.accounts.values())):
+        return {}
+    people = Participant.objects.select_related("player").in_bulk(bill.accounts)
+    seats = [(people[key], account.fees()) for key, account in bill.accounts.items()]
+    return {"sheet": sheet, "bill": bill, "seats": seats, "settled": not any(line.open for _who, line in seats)}
+
+
+@register.simple_tag
+def box_of(tournament: Tournament) -> CashBox | None:
+    return cash_box(tournament)
+
+
+@register.simple_tag
+def stakes_in(tournament: Tournament) -> bool:
+    return has_stakes(tournament)

@@ -1,0 +1,86 @@
+"""A pot's plan: a prize and goods for each place."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from scoresheets.models import Pot
+from scoresheets.rules import limits
+from scoresheets.rules.money.plans import Way
+from scoresheets.web.forms.fields import AmountField, FigureField, NameField
+from scoresheets.web.lookups import number_in
+from scoresheets.wording.money import typed_amount
+
+_SPARE_PLACES = 3
+
+
+class PrizeField(AmountField):
+    """Cleans to a figure and whether it is a percentage."""
+
+    def to_python(self, value: Any) -> Any:
+        text = (value or "").strip()
+        figure = super().to_python(text.removesuffix("%"))
+        return None if figure is None else (figure, text.endswith("%"))
+
+
+class PotForm(forms.Form):
+    def __init__(self, data: QueryDict | None, pot: Pot, prizes: list[int]) -> None:
+        """`prizes` are those that the pot gives now."""
+        super().__init__(data, initial={name: getattr(pot, name) for name in ("name", "share")})
+        self.pot = pot
+        self.fields["name"] = NameField(label=_("Name of the pot"), required=False)
+        self.fields["sponsor_cents"] = AmountField(
+            label=_("From sponsors, in €"),
+            initial=pot.sponsor_cents or None,
+            required=False,
+            help_text=_("It counts as lying in the box."),
+        )
+        self.fields["share"] = FigureField(1, 100, label=_("Percent of the field"))
+        percent = pot.way == Way.PERCENT
+        shown = [typed_amount(each) + " %" * percent for each in (pot.amounts if percent else prizes)]
+        self.fields["shown"] = forms.CharField(initial="|".join(shown), required=False, widget=forms.HiddenInput)
+        sent = min(number_in(data, "places") or 0, limits.PRIZES) if data else 0
+        self.places = range(sent or min(max(len(shown), len(pot.goods)) + _SPARE_PLACES, limits.PRIZES))
+        for index in self.places:
+            place = _("Place %(rank)d") % {"rank": index + 1}
+            fields = {
+                f"prize_{index}": PrizeField(
+                    label=_("Prize"), initial="".join(shown[index : index + 1]), required=False
+                ),
+                f"goods_{index}": NameField(
+                    label=_("Goods"), initial="".join(pot.goods[index : index + 1]), required=False
+                ),
+            }
+            for field in fields.values():
+                field.widget.attrs |= {"aria-label": f"{place}, {field.label}", "inputmode": "text"}
+            self.fields |= fields
+
+    def rows(self) -> Iterator[tuple[int, forms.BoundField, forms.BoundField]]:
+        return ((index + 1, self[f"prize_{index}"], self[f"goods_{index}"]) for index in self.places)
+
+    def clean(self) -> dict[str, Any]:
+        if len({prize[1] for prize in self._column("prize") if prize and prize[0]}) > 1:
+            raise forms.ValidationError(_("Give either amounts or percentages, not both."))
+        return self.cleaned_data
+
+    def changed_pot(self, proposal: str | None) -> Pot:
+        """Unsaved. A proposal goes on following its pot for as long as nobody types over it."""
+        pot, data, prizes = self.pot, self.cleaned_data, self._column("prize")
+        pot.name, pot.sponsor_cents, pot.share = data["name"], data["sponsor_cents"] or 0, data["share"]
+        pot.goods = [goods or "" for goods in self._column("goods")]
+        typed = "|".join(self.data.get(f"prize_{index}", "").strip() for index in self.places).rstrip("|")
+        if proposal in (Way.SHARE, Way.TABLES):
+            pot.way, pot.amounts = proposal, []
+        elif typed != data["shown"]:
+            pot.way = Way.PERCENT if any(prize and prize[1] for prize in prizes) else Way.FIXED
+            pot.amounts = [prize[0] if prize else 0 for prize in prizes]
+        return pot
+
+    def _column(self, name: str) -> list[Any]:
+        cells = [self.cleaned_data.get(f"{name}_{index}") for index in self.places]
+        while cells and not cells[-1]:
+            cells.pop()
+        return cells

@@ -1,0 +1,110 @@
+"""The prizes, their plans, and paying them."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from scoresheets.queries.books import Ledger, cash_box
+from scoresheets.queries.prize_list import overdrawn, prize_list, rows_of
+from scoresheets.rules.money.books import Item, Purpose, item_of
+from scoresheets.services import fees
+from scoresheets.services.actors import Right
+from scoresheets.services.payments import pay_prizes
+from scoresheets.web.forms.fees import possible_pots
+from scoresheets.web.forms.fields import refusals_into
+from scoresheets.web.forms.pots import PotForm
+from scoresheets.web.lookups import actor, find_tournament, number_in, posted, seen_cents
+from scoresheets.wording.money import pot_name
+
+
+def page(request: HttpRequest, slug: str) -> HttpResponse:
+    by, tournament = actor(request, Right.ORGANISE), find_tournament(slug)
+    if not cash_box(tournament):
+        return redirect("fees", slug)
+    if request.method == "POST":
+        fees.change_cash_box(
+            tournament, by=by, **{name: name in request.POST for name in ("several_prizes", "prizes_published")}
+        )
+        messages.success(request, _("Saved."))
+        return redirect("prizes", slug)
+    ledger = Ledger(tournament)
+    payable, lists = ledger.payable(), []
+    for each in ledger.books.lists:
+        item = item_of(each)
+        lines = [account.lines[item] for account in ledger.books.accounts.values() if item in account.lines]
+        lists.append(
+            {
+                "prizes": each,
+                "name": ledger.name_of(each.pot.key, each.series),
+                "rows": rows_of(ledger, each),
+                "left": each.cents - sum(each.prizes),
+                "payable": item in payable,
+                "unpaid": sum(line.open for line in lines if line.open < 0),
+                "overpaid": sum(line.open for line in lines if line.open > 0),
+                "tied": any(award.shared for award in each.awards),
+            }
+        )
+    context = {
+        "tournament": tournament,
+        "cash_tab": "prizes",
+        "box": ledger.box,
+        "lists": lists,
+        "overdrawn": overdrawn(ledger),
+        "new_pots": [(key, pot_name("", pot.rule)) for key, pot in possible_pots(tournament).items()],
+    }
+    return render(request, "cash/prizes.html", context)
+
+
+@require_POST
+def add_pot(request: HttpRequest, slug: str) -> HttpResponse:
+    tournament = find_tournament(slug)
+    if not cash_box(tournament) or not (pot := possible_pots(tournament).get(request.POST.get("pot", ""))):
+        raise Http404
+    return redirect("pot", slug, fees.save_pot(pot, by=actor(request)).pk)
+
+
+def plan(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    by, tournament = actor(request, Right.ORGANISE), find_tournament(slug)
+    pot = get_object_or_404(tournament.pots, pk=pk)
+    smallest = min(fees.lists_if_saved(pot), key=lambda each: each.cents)
+    form, proposal = PotForm(posted(request), pot, smallest.prizes), request.POST.get("propose")
+    if form.is_valid():
+        with refusals_into(form):
+            lists = fees.lists_if_saved(form.changed_pot(proposal))
+            smallest = min(lists, key=lambda each: each.cents)
+            fees.require_covered(pot, lists)
+            if "preview" not in request.POST:
+                fees.save_pot(pot, by=by)
+                return redirect("pot", slug, pk) if proposal else redirect("prizes", slug)
+    context = {"tournament": tournament, "cash_tab": "prizes", "pot": pot, "title": pot_name(pot.name, pot.rule)}
+    context |= {"form": form, "cents": smallest.cents, "left": smallest.cents - sum(smallest.prizes)}
+    return render(request, "cash/left.html" if "preview" in request.POST else "cash/pot.html", context)
+
+
+@require_POST
+def delete_pot(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    fees.delete_pot(get_object_or_404(find_tournament(slug).pots, pk=pk), by=actor(request))
+    return redirect("prizes", slug)
+
+
+@require_POST
+def pay(request: HttpRequest, slug: str) -> HttpResponse:
+    item = Item(Purpose.PRIZE, number_in(request.POST, "series") or 0, number_in(request.POST, "pot") or 0)
+    pay_prizes(find_tournament(slug), item, seen=seen_cents(request), by=actor(request))
+    return redirect("prizes", slug)
+
+
+@login_not_required
+def published(request: HttpRequest, slug: str) -> HttpResponse:
+    """The only page with money on it that can do without sign-in."""
+    tournament = find_tournament(slug)
+    box = cash_box(tournament)
+    if not (request.user.is_authenticated or (tournament.published and box and box.prizes_published)):
+        return redirect_to_login(request.get_full_path())
+    return render(
+        request, "cash/published.html", {"tournament": tournament, "listing": prize_list(tournament, public=True)}
+    )
