@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 
 _SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _WITHOUT_STROKE = str.maketrans("łøđı", "lodi")  # Unicode does not decompose these
@@ -44,6 +45,7 @@ def identity_key(name: str) -> str:
     return tidy(name).lower()
 
 
+@lru_cache(maxsize=50_000)  # every list sorts the same names again
 def sort_key(name: str) -> str:
     """Ä sorts with A and Ł with L, as in a German dictionary."""
     letters = unicodedata.normalize("NFKD", name.casefold().translate(_WITHOUT_STROKE))

@@ -5,10 +5,9 @@ from itertools import accumulate, groupby
 
 from django.utils.translation import gettext as _
 from reportlab.lib.pagesizes import A4, landscape
-from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from scoresheets.lists import Cell, Column, Listing
-from scoresheets.pdf.fonts import BOLD, REGULAR, wrap
+from scoresheets.pdf.fonts import BOLD, REGULAR, text_width, wrap
 from scoresheets.pdf.pages import GREEN, MARGIN, NOTE_LEADING, STRIPE, Imprint, Pages
 from scoresheets.wording.figures import figure, money
 
@@ -94,8 +93,8 @@ class _Table:
         if column == self.receipt:
             return _RECEIPT_WIDTH
         texts = {_shown(row, column) for row in self.listing.rows}
-        widest = max((stringWidth(text, BOLD, self.size) for text in texts), default=0)
-        return max(widest, stringWidth(column.title, BOLD, self.size * 0.85)) + 2 * _PADDING + 0.5
+        widest = max((text_width(text, BOLD, self.size) for text in texts), default=0)
+        return max(widest, text_width(column.title, BOLD, self.size * 0.85)) + 2 * _PADDING + 0.5
 
     def _lines(self, row: dict[str, Cell]) -> list[list[str]]:
         return [

@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from reportlab.lib.colors import Color, HexColor
 
 from scoresheets.lists import Heading
-from scoresheets.pdf.fonts import BOLD, REGULAR, new_canvas, size_to_fit, wrap
+from scoresheets.pdf.fonts import BOLD, REGULAR, new_canvas, size_to_fit, text_width, wrap
+from scoresheets.pdf.lettering import Lettering
 from scoresheets.wording.status import reasons, verdict
 
 INK, MUTED, GREEN = HexColor("#1b211e"), HexColor("#4a544f"), HexColor("#14513a")
@@ -50,6 +51,7 @@ class Pages:
         self.left, self.right = MARGIN, self.width - MARGIN
         self._content = BytesIO()
         self.canvas = new_canvas(self._content, size)
+        self._lettering = Lettering(self.canvas)
         self.canvas.setTitle(f"{heading.event}: {heading.title}")
         self.canvas.setAuthor(imprint.club)
         self.canvas.setSubject(heading.title)
@@ -81,6 +83,7 @@ class Pages:
             draw(blocks, number == len(pages))
             if number == len(pages):
                 self._draw_signature_lines(keeper)
+            self._lettering.flush()
             self.canvas.showPage()
         self.canvas.save()
         return self._content.getvalue()
@@ -89,12 +92,17 @@ class Pages:
         self, x: float, y: float, text: str, size: float, *, font: str = REGULAR, align: str = "left", ink: Color = INK
     ) -> None:
         if text:
-            canvas = self.canvas
-            canvas.setFont(font, size)
-            canvas.setFillColor(ink)
-            {"left": canvas.drawString, "right": canvas.drawRightString, "centre": canvas.drawCentredString}[align](
-                x, y, text
-            )
+            start = x if align == "left" else x - text_width(text, font, size) / (1 if align == "right" else 2)
+            self._lettering.add(start, y, text, font, size, ink)
+
+    def upright_text(self, x: float, y: float, text: str, size: float) -> None:
+        self._lettering.flush()
+        self.canvas.saveState()
+        self.canvas.translate(x, y)
+        self.canvas.rotate(90)
+        self.text(0, 0, text, size)
+        self._lettering.flush()
+        self.canvas.restoreState()
 
     def line(self, x1: float, y1: float, x2: float, y2: float, weight: float = 0.4) -> None:
         self.canvas.setStrokeColor(RULE if weight < 0.6 else INK)

@@ -74,11 +74,8 @@ class _Sheet:
         bottom = top - _HEAD
         upright = [*enumerate([_("No."), *self.paper.column_titles()]), (len(edges) - 2, _("passed"))]
         for index, title in upright:
-            pages.canvas.saveState()
-            pages.canvas.translate((edges[index] + edges[index + 1]) / 2 + 2.3, bottom + 3)
-            pages.canvas.rotate(90)
-            pages.text(0, 0, title, size_to_fit(title, REGULAR, 7.5, _HEAD - 5))
-            pages.canvas.restoreState()
+            middle = (edges[index] + edges[index + 1]) / 2 + 2.3
+            pages.upright_text(middle, bottom + 3, title, size_to_fit(title, REGULAR, 7.5, _HEAD - 5))
         for column, (left, (seat, name)) in enumerate(zip(self.seat_edges, self.paper.players(), strict=False)):
             centre, width = left + self.seat_width / 2, self.seat_width - 5
             pages.text(centre, top - 9, seat, size_to_fit(seat, REGULAR, 7, width), align="centre")

@@ -29,7 +29,7 @@ def draw_awards(pen: Pen, event: Event, part: Awards) -> None:
         ):
             pen.write(Box(_MARGIN, top, WIDTH - 2 * _MARGIN, height), text, size, font)
         pen.line(_MIDDLE - 110, 106, _MIDDLE + 110, 106, 0.7)
-        pen.canvas.showPage()
+        pen.next_page()
 
 
 def _draw_frame(pen: Pen) -> None:

@@ -38,7 +38,7 @@ def render(event: values.Event, title: str, parts: Sequence[values.Part]) -> byt
             draw(pen, event)
     if canvas.getPageNumber() == 1:  # viewers refuse a PDF without pages
         pen.write(Box(40, HEIGHT - 80, WIDTH - 80, 40), _("There is nothing to print yet."), 20)
-        canvas.showPage()
+        pen.next_page()
     canvas.save()
     return content.getvalue()
 

@@ -32,7 +32,7 @@ def draw_cards(pen: Pen, event: Event, part: StartCards) -> None:
             if column == 0 and row + 1 < card.down:
                 pen.dashes(0, bottom, WIDTH, bottom)
         pen.dashes(WIDTH / 2, HEIGHT, WIDTH / 2, bottom)
-        pen.canvas.showPage()
+        pen.next_page()
 
 
 class _Card:

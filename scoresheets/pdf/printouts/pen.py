@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 
 from reportlab.lib.colors import Color
 from reportlab.lib.pagesizes import A4
-from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
-from scoresheets.pdf.fonts import REGULAR, wrap
+from scoresheets.pdf.fonts import REGULAR, text_width, wrap
+from scoresheets.pdf.lettering import Lettering
 from scoresheets.pdf.pages import INK, MUTED
 
 WIDTH, HEIGHT = A4
@@ -35,23 +35,28 @@ class Box(NamedTuple):
 class Pen:
     def __init__(self, canvas: Canvas) -> None:
         self.canvas = canvas
+        self._lettering = Lettering(canvas)
         self._forms: dict[Hashable, str] = {}
 
     def write(self, box: Box, text: str, size: float, font: str = REGULAR, align: Align = "centre") -> None:
         """Wraps, and shrinks from `size` until all of it fits. Single words shrink sooner than break."""
         if not text:
             return
-        longest = max(stringWidth(word, font, size) for word in text.replace("-", "- ").split(" "))
-        if longest > box.width:
-            size *= max(0.999 * box.width / longest, 0.5)
-        while (len(lines := wrap(text, font, size, box.width)) - 1) * size * LEADING + size > box.height:
-            size *= _SHRINK
+        lines = [text]
+        if size > box.height or text_width(text, font, size) > box.width:
+            longest = max(text_width(word, font, size) for word in text.replace("-", "- ").split(" "))
+            if longest > box.width:
+                size *= max(0.999 * box.width / longest, 0.5)
+            while (len(lines := wrap(text, font, size, box.width)) - 1) * size * LEADING + size > box.height:
+                size *= _SHRINK
         y = box.top - (box.height + size * _CAPITALS - (len(lines) - 1) * size * LEADING) / 2
-        self.canvas.setFont(font, size)
-        self.canvas.setFillColor(INK)
         for index, line in enumerate(lines):
-            x = box.left + (box.width - stringWidth(line, font, size)) * _SLACK_BEFORE[align]
-            self.canvas.drawString(x, y - index * size * LEADING, line)
+            x = box.left + (box.width - text_width(line, font, size)) * _SLACK_BEFORE[align]
+            self._lettering.add(x, y - index * size * LEADING, line, font, size, INK)
+
+    def next_page(self) -> None:
+        self._lettering.flush()
+        self.canvas.showPage()
 
     def line(self, x1: float, y1: float, x2: float, y2: float, weight: float = THIN) -> None:
         # Even thin lines are dark: a cheap printer breaks pale ones into dots.
@@ -71,17 +76,21 @@ class Pen:
 
     @contextmanager
     def moved(self, x: float, y: float, degrees: float = 0) -> Iterator[None]:
+        self._lettering.flush()
         self.canvas.saveState()
         self.canvas.translate(x, y)
         self.canvas.rotate(degrees)
         yield
+        self._lettering.flush()
         self.canvas.restoreState()
 
     def stamp(self, key: Hashable, draw: Callable[[], None]) -> None:
         """`draw` runs once for each key. After that the PDF only refers to its drawing."""
         if key not in self._forms:
             self._forms[key] = f"form{len(self._forms)}"
+            self._lettering.flush()
             self.canvas.beginForm(self._forms[key])
             draw()
+            self._lettering.flush()
             self.canvas.endForm()
         self.canvas.doForm(self._forms[key])

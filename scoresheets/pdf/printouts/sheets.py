@@ -34,7 +34,7 @@ def draw_sheets(pen: Pen, event: Event, part: Sheets) -> None:
         for page in _pages(table.seats, part.scoring):
             pen.stamp(page, partial(_draw_ruling, pen, event, page))
             _fill_head(pen, page, table)
-            pen.canvas.showPage()
+            pen.next_page()
 
 
 @dataclass(frozen=True)

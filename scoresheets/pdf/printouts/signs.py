@@ -20,4 +20,4 @@ def draw_signs(pen: Pen, event: Event, part: TableSigns) -> None:
                 pen.write(Box(-_ROOM / 2, -22, _ROOM, _NUMBER_SIZE), number, size, BOLD)
                 pen.write(Box(-_ROOM / 2, -358, _ROOM, 36), event.name, 18)
         pen.dashes(0, HEIGHT / 2, WIDTH, HEIGHT / 2)
-        pen.canvas.showPage()
+        pen.next_page()

@@ -3,9 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from reportlab.pdfbase.pdfmetrics import stringWidth
-
-from scoresheets.pdf.fonts import BOLD, REGULAR, wrap
+from scoresheets.pdf.fonts import BOLD, REGULAR, text_width, wrap
 from scoresheets.pdf.pages import STRIPE
 from scoresheets.pdf.printouts.pen import HEAVY, HEIGHT, LEADING, THIN, WIDTH, Align, Box, Pen
 from scoresheets.pdf.printouts.phrases import page_name, when_and_where
@@ -19,7 +17,7 @@ _SIZES = (40, 34, 30, 26, 22, 19, 16)
 _LEAST_TEXT = 9  # what a column of names should get, in multiples of the type size
 _SPAN_WIDTH = 170
 
-Row = Sequence[str]
+Row = tuple[str, ...]
 Block = Sequence[Row]  # rows that stay together
 
 
@@ -50,7 +48,7 @@ def draw_wall_list(pen: Pen, event: Event, wall: WallList) -> None:
             layout.draw(pen, _MARGIN + index * (layout.width + _GUTTER), panel)
         pen.write(Box(_MARGIN, _BOTTOM - 4, _ROOM - 110, 18), when_and_where(event), 11, align="left")
         pen.write(Box(WIDTH - _MARGIN - 100, _BOTTOM - 4, 100, 18), page_name(number, len(pages)), 11, align="right")
-        pen.canvas.showPage()
+        pen.next_page()
 
 
 def _draw_head(pen: Pen, event: Event, wall: WallList, span: str) -> None:
@@ -71,6 +69,7 @@ class _Layout:
         scales = sum(column.scale for column in wall.columns if column.align == "left")
         share = (self.width - sum(needs.values())) / scales
         self.widths = [needs.get(index, share * column.scale) for index, column in enumerate(wall.columns)]
+        self._row_heights: dict[Row, list[float]] = {}
         self.roomy = share >= _LEAST_TEXT * size
 
     def block_heights(self) -> list[float]:
@@ -99,7 +98,7 @@ class _Layout:
     def draw(self, pen: Pen, left: float, panel: Sequence[int]) -> None:
         for column, box in self._cells(left, self.top):
             pen.write(box, column.title, _TITLE_SIZE, BOLD, column.align)
-        y = self.top - _TITLES
+        y, cells = self.top - _TITLES, self._cells(left, self.top)
         for position, index in enumerate(panel):
             block = self.wall.blocks[index]
             if position % 2:
@@ -108,8 +107,10 @@ class _Layout:
             y -= self.air
             for row in block:
                 heights = self._heights(row)
-                for (column, box), text, height in zip(self._cells(left, y), row, heights, strict=True):
-                    pen.write(box._replace(height=height), text, self.size * column.scale, column.font, column.align)
+                for (column, box), text, height in zip(cells, row, heights, strict=True):
+                    pen.write(
+                        Box(box.left, y, box.width, height), text, self.size * column.scale, column.font, column.align
+                    )
                 y -= max(heights)
             y -= self.air
         pen.line(left, y, left + self.width, y)
@@ -123,12 +124,14 @@ class _Layout:
     def _need(self, index: int) -> float:
         column = self.wall.columns[index]
         texts = {row[index] for block in self.wall.blocks for row in block}
-        widest = max(stringWidth(text, column.font, self.size * column.scale) for text in texts)
-        return max(widest, stringWidth(column.title, BOLD, _TITLE_SIZE)) + 2 * _PADDING + self.size / 4
+        widest = max(text_width(text, column.font, self.size * column.scale) for text in texts)
+        return max(widest, text_width(column.title, BOLD, _TITLE_SIZE)) + 2 * _PADDING + self.size / 4
 
     def _heights(self, row: Row) -> list[float]:
         """Each cell has its own, so that figures stand beside the first line of a long name."""
-        heights = []
+        if row in self._row_heights:
+            return self._row_heights[row]
+        heights = self._row_heights[row] = []
         for column, width, text in zip(self.wall.columns, self.widths, row, strict=True):
             lines = wrap(text, column.font, self.size * column.scale, width - 2 * _PADDING)
             heights.append(self.size * (1.15 + (len(lines) - 1) * column.scale * LEADING))

@@ -1,0 +1,148 @@
+"""A real server on loopback with a simulated tournament, and a client that times it."""
+
+import json
+import os
+import re
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from http.cookies import SimpleCookie
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import urlencode, urlsplit
+
+from tests.programs import ROOT, Product, free_port
+
+PASSWORD = "grand-mit-vieren"
+SLUG = "event"
+EVENT = f"/t/{SLUG}/"
+
+
+class Client:
+    """One kept-alive connection, with cookies. It follows no redirect by itself."""
+
+    def __init__(self, port, cookies=()):
+        self.port, self.cookies = port, dict(cookies)
+        self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
+
+    def request(self, method, path, body=None, headers=()):
+        headers = {"Cookie": "; ".join(map("=".join, self.cookies.items())), **dict(headers)}
+        try:
+            self.connection.request(method, path, body, headers)
+            response = self.connection.getresponse()
+        except ConnectionError:  # the server drops idle connections, and a browser opens another
+            self.connection.close()
+            self.connection.request(method, path, body, headers)
+            response = self.connection.getresponse()
+        response.body = response.read()
+        for header in response.headers.get_all("Set-Cookie", []):
+            self.cookies |= {name: morsel.value for name, morsel in SimpleCookie(header).items()}
+        assert response.status < 400, f"{method} {path}: {response.status} {response.body[:300]}"
+        return response
+
+    def get(self, path):
+        return self.request("GET", path)
+
+    def post(self, path, **fields):
+        token = next(value for name, value in self.cookies.items() if name.endswith("_csrf"))
+        headers = {"Content-Type": "application/x-www-form-urlencoded", "X-CSRFToken": token}
+        return self.request("POST", path, urlencode(fields), headers)
+
+    def send(self, path, **message):
+        return json.loads(self.request("POST", path, json.dumps(message), {"Content-Type": "application/json"}).body)
+
+    def follow(self, response):
+        assert response.status == 302, re.findall(r'class="(?:errorlist|notice)[^>]*>(.*)', response.body.decode())
+        return self.get(response.headers["Location"])
+
+
+class Event:
+    def __init__(self, product):
+        self.product, self.port = product, free_port()
+
+    def command(self, *arguments):
+        """Returns the seconds and the most megabytes that it took."""
+        return run_measured([sys.executable, ROOT / "manage.py", *map(str, arguments)], self.product.environment)
+
+    def serve(self):
+        """Starts the server, and signs a director in. Returns the seconds until the first page."""
+        began = time.perf_counter()
+        path = urlsplit(self.product.start("--port", self.port)).path
+        self.desk = Client(self.port)
+        self.desk.get(path)
+        seconds = time.perf_counter() - began
+        account = {"name": "Probe", "username": "probe", "password": PASSWORD, "password_again": PASSWORD}
+        self.desk.follow(self.desk.post(path, club_name="SC Probe", **account))
+        return seconds
+
+    def rows(self, query, *parameters):
+        with closing(sqlite3.connect(self.product.home / "skatclub.sqlite3")) as database:
+            return database.execute(query, parameters).fetchall()
+
+    def sheets(self, series):
+        """Table, size, version and code of each."""
+        query = """SELECT "table", size, version, code FROM scoresheets_sheet
+                   WHERE series_id IN (SELECT id FROM scoresheets_series WHERE number = ?) ORDER BY 1"""
+        return self.rows(query, series)
+
+    def add_series(self, number):
+        self.desk.post(f"{EVENT}series/{number}/add/")
+        self.desk.follow(self.desk.post(f"{EVENT}series/{number}/draw/", method="lot", seed=1))
+
+    def megabytes(self):
+        """The most that the server has held. Linux only."""
+        status = Path(f"/proc/{self.product.servers[-1].pid}/status").read_text()
+        return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024
+
+
+@contextmanager
+def empty_folder():
+    with TemporaryDirectory() as folder:
+        product = Product(Path(folder, "home"))
+        try:
+            yield Event(product)
+        finally:
+            product.stop()
+
+
+@contextmanager
+def simulated(players, series):
+    with empty_folder() as event:
+        event.command("simulate", SLUG, "--players", players, "--series", series, "--seed", 1)
+        yield event
+
+
+def run_measured(command, environment):
+    began = time.perf_counter()
+    process = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _pid, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, command
+    return time.perf_counter() - began, usage.ru_maxrss / 1024
+
+
+def save_foot(client, series, table, size, version, points=400):
+    """A correct foot of a full series. Returns the page that follows, on which the typist goes on."""
+    won = 12
+    figures = {"points": points, "won": won, "lost": 0, "total": points + 50 * won}
+    fields = {f"{name}_{seat}": figure for seat in range(1, size + 1) for name, figure in figures.items()}
+    path = f"{EVENT}series/{series}/totals/?table={table}"
+    return client.follow(client.post(path + "&correct" * bool(version), version=version, **fields))
+
+
+def timed(action, *arguments, **options):
+    """In milliseconds."""
+    began = time.perf_counter()
+    action(*arguments, **options)
+    return 1000 * (time.perf_counter() - began)
+
+
+def percentile(values, share):
+    return sorted(values)[min(int(len(values) * share), len(values) - 1)]
+
+
+def report(what, figure, unit, limit):
+    verdict = "" if figure <= limit else "MISSED"
+    print(f"{what:<66}{figure:>9.{1 if figure >= 10 else 2}f} {unit:<3} limit {limit:<5} {verdict}", flush=True)
