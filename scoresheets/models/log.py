@@ -34,6 +34,9 @@ class LogEntry(models.Model):
         GAME_CORRECTED = "game-corrected"
         GAME_REMOVED = "game-removed"
         FINISHED = "finished"
+        HANDED_IN = "handed-in"
+        GIVEN_BACK = "given-back"
+        CODE_REPLACED = "code-replaced"
         IMPORTED = "imported"
         CLEARED = "cleared"
         RESCORED = "rescored"
@@ -52,7 +55,10 @@ class LogEntry(models.Model):
         SIGNED = "signed"
 
     at = models.DateTimeField(auto_now_add=True)
-    account = models.ForeignKey(Account, models.PROTECT, null=True, related_name="+")  # null: the command line
+    account = models.ForeignKey(
+        Account, models.PROTECT, null=True, related_name="+"
+    )  # null: a table or the command line
+    by_table = models.BooleanField(default=False)  # with the sheet's code
     action = models.CharField(max_length=30)
     # Plain ids: an entry outlives an unused table or tournament.
     tournament_id = models.BigIntegerField(null=True, db_index=True)

@@ -29,7 +29,7 @@ class Sheet(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     version = models.PositiveIntegerField(default=0)
     code = models.CharField(max_length=20, default=new_code, unique=True)  # in the printed QR code
-    printed_for = models.JSONField(null=True)  # the participants on the paper that was printed last
+    printed_for = models.JSONField(null=True)  # the participants on the paper that was printed last; [] if it is void
     games_complete = models.BooleanField(default=False)
     written_passed = models.IntegerField(null=True)
     written_played = models.IntegerField(null=True)
@@ -42,6 +42,13 @@ class Sheet(models.Model):
     entered_at = models.DateTimeField(null=True)
     checked_by = models.ForeignKey(Account, models.PROTECT, null=True, related_name="+")
     checked_at = models.DateTimeField(null=True)
+
+    # Where the table keeps the list on a phone
+    phone_began_at = models.DateTimeField(null=True)
+    phone_saved_at = models.DateTimeField(null=True)
+    back_on_paper = models.BooleanField(default=False)
+    referee_called_at = models.DateTimeField(null=True)  # until someone answers
+    handed_in_at = models.DateTimeField(null=True)  # the table's signature; it lapses if the sheet stops counting
 
     class Meta:
         ordering = ["table"]

@@ -21,6 +21,8 @@ class Tournament(models.Model):
     place = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     is_quick = models.BooleanField(default=False)  # a private table's single sheet
     published = models.BooleanField(default=False)
+    phone_entry = models.BooleanField(default=False)
+    live_standings = models.BooleanField(default=False)  # the display counts the games of unfinished sheets too
 
     edition = models.CharField(max_length=20, default=Edition.CURRENT.value)
     bonus = models.CharField(max_length=20, default=Bonus.SEEGER_FABIAN.value)

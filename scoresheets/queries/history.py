@@ -25,6 +25,8 @@ _ENTRIES = (
     Action.GAME_CORRECTED,
     Action.GAME_REMOVED,
     Action.FINISHED,
+    Action.HANDED_IN,
+    Action.GIVEN_BACK,
     Action.IMPORTED,
     Action.CLEARED,
     Action.RESTORED,
@@ -51,6 +53,8 @@ class Event:
 
 
 def who(entry: LogEntry) -> str:
+    if entry.by_table:
+        return _("The table, by phone")
     return entry.account.name if entry.account else _("Command line")
 
 
@@ -65,6 +69,13 @@ def history(content: SheetContent) -> list[Event]:
         else:
             events.append(Event(entry, list(_details(content, entry)), None))
     return events
+
+
+def noted_by_table(content: SheetContent) -> list[Event]:
+    """A table's corrections of earlier games, and the games that it took back. The earliest first."""
+    events = history(content) if content.sheet.phone_began_at else []
+    own = (event for event in reversed(events) if event.entry.by_table)
+    return [event for event in own if event.entry.reason or event.entry.action == Action.GAME_REMOVED]
 
 
 def _changes(content: SheetContent, before: Snapshot, after: Snapshot) -> Iterator[str]:

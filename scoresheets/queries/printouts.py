@@ -156,9 +156,9 @@ class Printout:
 
 
 def to_print_again(series: Series) -> list[int]:
-    """Tables whose paper shows other players, or is missing, once the series' sheets have been printed."""
+    """Tables whose paper shows other players or a replaced code, or is missing while the others are printed."""
     seating = seating_of(series).ids
     sheets = list(series.sheets.values_list("table", "state", "printed_for"))
-    if all(printed is None for _table, _state, printed in sheets):
-        return []
+    if not any(printed for _table, _state, printed in sheets):
+        sheets = [(table, state, printed) for table, state, printed in sheets if printed is not None]
     return [table for table, state, printed in sheets if state == Sheet.State.OPEN and printed != seating[table]]

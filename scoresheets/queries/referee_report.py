@@ -29,6 +29,7 @@ _ALWAYS_CORRECTIONS = (
     Action.DECIDED,
     Action.UNDECIDED,
     Action.SENT_BACK,
+    Action.GIVEN_BACK,
     Action.REOPENED,
 )
 _ENTERING = (Action.FOOT_SAVED, Action.GAME_ADDED, Action.IMPORTED)
@@ -83,8 +84,10 @@ def _rulings(tournament: Tournament, series: Series | None) -> Iterator[_Line]:
 
 
 def _corrections(tournament: Tournament, series: Series | None) -> Iterator[_Line]:
-    """Entering counts as correcting once the sheet was complete."""
-    entries = LogEntry.objects.filter(tournament_id=tournament.pk)
+    """Entering counts as correcting once the sheet was complete. A table that mends its last game at once does not."""
+    entries = LogEntry.objects.filter(tournament_id=tournament.pk).exclude(
+        by_table=True, action=Action.GAME_CORRECTED, reason=""
+    )
     suspects = entries.filter(Q(action__in=_ALWAYS_CORRECTIONS) | Q(action__in=_ENTERING, corrects=True))
     ids = dict(suspects.values_list("pk", "sheet_id"))
     for sheet in _sheets(tournament, series).filter(pk__in=suspects.values("sheet_id")):

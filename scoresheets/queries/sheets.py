@@ -137,15 +137,23 @@ def all_sheets() -> QuerySet[Sheet]:
 
 def content_of(sheet: Sheet) -> SheetContent:
     """As the database has it now, whatever the age of `sheet`."""
-    fresh = all_sheets().get(pk=sheet.pk)
+    return read_content(all_sheets().get(pk=sheet.pk))
+
+
+def read_content(fresh: Sheet) -> SheetContent:
+    """For a sheet that was read a moment ago."""
     seats, rulings = fresh.seats.select_related("participant__player"), fresh.rulings.filter(withdrawn_at=None)
     return SheetContent(fresh, list(seats), list(fresh.games.all()), list(rulings), list(fresh.decisions.all()))
 
 
 def contents_of(series: Series) -> list[SheetContent]:
+    return contents_among(all_sheets().filter(series=series))
+
+
+def contents_among(sheets: QuerySet[Sheet]) -> list[SheetContent]:
     seats = Prefetch("seats", Seat.objects.select_related("participant__player"))
     rulings = Prefetch("rulings", Ruling.objects.filter(withdrawn_at=None))
     return [
         SheetContent(s, list(s.seats.all()), list(s.games.all()), list(s.rulings.all()), list(s.decisions.all()))
-        for s in all_sheets().filter(series=series).prefetch_related(seats, "games", rulings, "decisions")
+        for s in sheets.prefetch_related(seats, "games", rulings, "decisions")
     ]

@@ -1,6 +1,6 @@
 """Who acts, and which roles may do what."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from django.utils.translation import gettext as _
@@ -30,11 +30,18 @@ _ROLES = {
 
 @dataclass(frozen=True)
 class Actor:
-    """An account, or the command line. Whoever has the command line has the data folder, so it may do anything."""
+    """An account, a table with its sheet's code, or the command line.
+
+    Whoever has the command line has the data folder, so it may do anything. A table has none of the rights: only
+    `phone_lists` takes its code.
+    """
 
     account: Account | None
+    code: str = field(default="", repr=False)
 
     def may(self, right: Right) -> bool:
+        if self.code:
+            return False
         if self.account is None:
             return True
         return self.account.is_active and any(role in _ROLES[right] for role in self.account.roles)

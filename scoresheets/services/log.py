@@ -17,6 +17,7 @@ def log(
     tournament = about.tournament if isinstance(about, Sheet) else about
     LogEntry.objects.create(
         account=by.account,
+        by_table=bool(by.code),
         action=action,
         tournament_id=tournament.pk if tournament else None,
         sheet_id=about.pk if isinstance(about, Sheet) else None,

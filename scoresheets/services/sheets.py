@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from scoresheets.models import Game, Round, Sheet
 from scoresheets.names import tidy
 from scoresheets.queries.sheets import SheetContent, content_of
-from scoresheets.queries.snapshots import difference, snapshot
+from scoresheets.queries.snapshots import Snapshot, difference, snapshot
 from scoresheets.refusals import Refusal, Stale
 from scoresheets.rules import limits
 from scoresheets.rules.numbering import as_numbered
@@ -34,20 +34,38 @@ def changing(
         content = content_of(sheet)
         old = snapshot(content)
         yield content
-        changed = content_of(sheet)
-        before, after = difference(old, snapshot(changed))
-        if not after:
-            return
-        require_unlocked(content.sheet)
-        advance_version(content.sheet, version)
-        store_results(changed)
-        if typing and by.account:
-            changed.sheet.typists.add(by.account)
-        if typing and content.sheet.sent_back:
-            Sheet.objects.filter(pk=sheet.pk).update(sent_back="")
-        # A foot typed to check the games against corrects nothing.
-        corrects = content.sheet.state != Sheet.State.OPEN and before != {"foot": None}
-        log(changed.sheet, action, by=by, reason=reason, before=before, after=after, corrects=corrects)
+        record_change(content, old, content_of(sheet), action, version=version, by=by, reason=reason, typing=typing)
+
+
+def record_change(
+    content: SheetContent,
+    old: Snapshot,
+    changed: SheetContent,
+    action: Action,
+    *,
+    version: int | None,
+    by: Actor,
+    reason: str = "",
+    typing: bool = True,
+) -> None:
+    """The frame's second half, inside `writing()`. `old` is the snapshot of `content` before it became `changed`."""
+    before, after = difference(old, snapshot(changed))
+    if not after:
+        return
+    sheet = content.sheet
+    # A foot typed to check the games against corrects nothing.
+    corrects = sheet.state != Sheet.State.OPEN and before != {"foot": None}
+    require_unlocked(sheet)
+    advance_version(sheet, version)
+    changed.sheet.version += 1
+    store_results(changed)
+    if typing and by.account:
+        changed.sheet.typists.add(by.account)
+    if typing and sheet.sent_back:
+        Sheet.objects.filter(pk=sheet.pk).update(sent_back="")
+    if sheet.handed_in_at and not changed.sheet.games_complete:
+        Sheet.objects.filter(pk=sheet.pk).update(handed_in_at=None)
+    log(changed.sheet, action, by=by, reason=reason, before=before, after=after, corrects=corrects)
 
 
 @contextmanager

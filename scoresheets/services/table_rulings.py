@@ -86,6 +86,7 @@ def rule_misdeal(
             return
         with refereeing(sheet, version=None) as content:
             require_misdeal(content, began, noticed)
+            signed = signed or bool(content.sheet.handed_in_at)
             void = judge_misdeal(content.lineup, began, noticed, declared=declared, signed=signed).void
             ruling = _record(content, case, Ruling.Kind.MISDEAL, by, first=began, last=noticed, void_from=void.start)
             numbered = [row for row, game in enumerate(content.scored.games) if typed and game.turn in void]

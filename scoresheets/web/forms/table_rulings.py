@@ -199,9 +199,13 @@ class MisdealForm(FactsForm):
         typed = self.content.scored.next_number - 1
         self.fields["began"] = _game_number(_("First game that the wrong player dealt"))
         self.fields["noticed"] = _game_number(_("Latest game dealt, finished or not"), initial=typed or None)
-        self.fields["signed"] = forms.BooleanField(label=_("The sheet has been signed"), required=False)
+        handed_in = bool(self.content.sheet.handed_in_at)
+        self.fields["signed"] = forms.BooleanField(
+            label=_("The sheet has been signed"), required=False, initial=handed_in, disabled=handed_in
+        )
         began, noticed = (parse_whole(self.data.get(name, "")) for name in ("began", "noticed"))
-        if not (began and noticed and 1 <= began <= noticed <= limits.GAMES_PER_SHEET) or self.data.get("signed"):
+        is_signed = handed_in or self.data.get("signed")
+        if not (began and noticed and 1 <= began <= noticed <= limits.GAMES_PER_SHEET) or is_signed:
             return
         if needs_declaration(self.content.lineup, began, noticed):
             start = self.content.lineup.first_of_round(self.content.lineup.deal(noticed).round)

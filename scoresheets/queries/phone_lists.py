@@ -1,0 +1,148 @@
+"""All that a sheet's code reveals: that sheet's games and figures, and its players' public names."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+from hashlib import blake2s
+from operator import attrgetter
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scoresheets.models import Player, Ruling, Sheet
+from scoresheets.names import PersonName
+from scoresheets.paper import PaperSheet
+from scoresheets.queries.sheets import SheetContent, all_sheets, read_content
+from scoresheets.refusals import NotAllowed
+from scoresheets.rules import limits
+from scoresheets.rules.dealing import Lineup
+from scoresheets.rules.offers import as_chosen, name_of
+from scoresheets.rules.written import RuledGame, WrittenGame
+
+# Whatever changes a phone's picture changes one of these.
+_WATCHED = (
+    "version",
+    "state",
+    "back_on_paper",
+    "referee_called_at",
+    "series__ends_at",
+    "series__tournament__phone_entry",
+    "series__tournament__edition",
+    "series__tournament__bonus",
+    "series__tournament__rounds",
+)
+_watched_of = attrgetter(*(path.replace("__", ".") for path in _WATCHED))
+
+
+class UnknownCode(NotAllowed):
+    pass
+
+
+def sheet_by_code(code: str) -> Sheet:
+    sheet = all_sheets().filter(code=code).order_by()[:1]
+    if not sheet:
+        raise UnknownCode(_("This code is not valid, or it was replaced. Ask at the desk for the table's code."))
+    if not sheet[0].tournament.phone_entry:
+        raise NotAllowed(_("Phone entry is switched off for this tournament. Please keep the list on paper."))
+    return sheet[0]
+
+
+def content_by_code(code: str) -> SheetContent:
+    return read_content(sheet_by_code(code))
+
+
+def stamp_by_code(code: str) -> str | None:
+    """One query, because every phone asks every few seconds."""
+    return next(map(_digest, Sheet.objects.filter(code=code).order_by().values_list(*_WATCHED)), None)
+
+
+def basis_of(content: SheetContent) -> str:
+    """What gives a game's number and seat their meaning: who sits where, and which deals were declared void."""
+    seats = [(seat.place, seat.participant_id, seat.first_game, seat.last_game) for seat in content.seats]
+    return _digest([seats, [each.pk for each in content.rulings if each.kind == Ruling.Kind.MISDEAL]])
+
+
+def state_of(content: SheetContent) -> dict[str, Any]:
+    sheet, scored, ends = content.sheet, content.scored, content.sheet.series.ends_at
+    return {
+        "stamp": _digest(_watched_of(sheet)),
+        "version": sheet.version,
+        "basis": basis_of(content),
+        "edition": scored.scoring.edition,
+        "open": sheet.state == Sheet.State.OPEN,
+        "handed_in": bool(sheet.handed_in_at),
+        "on_paper": sheet.back_on_paper,
+        "referee_called": bool(sheet.referee_called_at),
+        "seconds_left": round((ends - timezone.now()).total_seconds()) if ends else None,
+        "next": scored.next_number,
+        "length": scored.length,
+        "players": [
+            {"seat": each.seat, "name": name, "points": each.points, "won": each.won, "lost": each.lost}
+            for name, each in zip(_public_names(content), scored.results, strict=True)
+        ],
+        "games": [
+            {
+                "id": str(game.uuid),
+                "number": row.turn,
+                "player": row.column,
+                "value": row.value,
+                "entry": entry_of(row.written),
+                "ruled": row.ruled,
+            }
+            for game, row in zip(content.games, scored.games, strict=True)
+        ],
+        "deals": _deals(content.lineup, scored.length or limits.GAMES_PER_SHEET, content.written.misdealt),
+        "rulings": {
+            each.number: {"entry": entry_of(as_ruled(each)), "value": each.value}
+            for each in content.written.ruled
+            if each.row is None
+        },
+    }
+
+
+def public_paper(content: SheetContent) -> PaperSheet:
+    """Without the referee's remarks, which may be about a person."""
+    return replace(content.paper(), names=_public_names(content), rulings=())
+
+
+def as_ruled(ruled: RuledGame) -> WrittenGame:
+    return WrittenGame(ruled.seat, won=ruled.value > 0, value=ruled.value) if ruled.seat else WrittenGame()
+
+
+@lru_cache(maxsize=4096)
+def entry_of(game: WrittenGame) -> dict[str, Any]:
+    chosen = as_chosen(game)
+    name = name_of(chosen.declaration) if chosen.declaration else None
+    return {"seat": chosen.seat, "game": name, "won": chosen.won, "bid": chosen.bid}
+
+
+@lru_cache(maxsize=64)
+def _deals(lineup: Lineup, length: int, misdealt: frozenset[int]) -> list[dict[str, Any]]:
+    """Players go by their column, since a seat can change hands."""
+    deals = []
+    for number in range(1, length + 1):
+        deal, columns = lineup.deal(number), lineup.columns(number)
+        resting = () if number in misdealt else deal.resting
+        deals.append(
+            {
+                "round": deal.round,
+                "dealer": columns[deal.dealer],
+                "forehand": columns[deal.forehand],
+                "seated": list(columns.values()),
+                "playing": [column for place, column in columns.items() if place not in resting],
+            }
+        )
+    return deals
+
+
+def _public_names(content: SheetContent) -> tuple[str, ...]:
+    return tuple(_public_name(seat.participant.player) for seat in content.seats)
+
+
+def _public_name(player: Player) -> str:
+    return PersonName(player.first_name, player.last_name).initials if player.initials_only else player.name
+
+
+def _digest(facts: Iterable[object]) -> str:
+    return blake2s("|".join(map(str, facts)).encode(), digest_size=6).hexdigest()
