@@ -62,9 +62,10 @@ def explain(value: GameValue) -> str:
         steps = [matadors(declaration.matadors), _("game %(count)d") % {"count": game}]
         steps += [f"{LEVELS[level]} {count}" for count, level in enumerate(value.levels, game + 1)]
         said = f"{', '.join(steps)}, × {name} {value.base} = {value.face_value}"
-    if value.won:
-        return said
-    if value.overbid_value:
-        said += "; " + _("overbid, so %(value)d") % {"value": value.overbid_value}
+    return said if value.won else f"{said}; {explain_loss(value)}"
+
+
+def explain_loss(value: GameValue) -> str:
+    overbid = _("overbid, so %(value)d") % {"value": value.overbid_value} + "; " if value.overbid_value else ""
     loss = _("lost, doubled: %(value)s") if value.loss_factor == 2 else _("lost, not doubled: %(value)s")
-    return f"{said}; {loss % {'value': figure(value.booked)}}"
+    return overbid + loss % {"value": figure(value.booked)}

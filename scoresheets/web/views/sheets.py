@@ -1,6 +1,7 @@
 from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -10,6 +11,7 @@ from scoresheets.queries.snapshots import snapshot, undone
 from scoresheets.services.checking import has_entered
 from scoresheets.services.entry import clear_sheet, restore_sheet
 from scoresheets.web.lookups import actor, find_sheet, number_in, seen_version, series_url, sheet_context, sheet_url
+from scoresheets.web.views import phone_page
 
 
 def sheet_page(request: HttpRequest, slug: str, series: int, table: int) -> HttpResponse:
@@ -23,11 +25,14 @@ def sheet_page(request: HttpRequest, slug: str, series: int, table: int) -> Http
     return render(request, "sheets/page.html", context)
 
 
+@login_not_required
 def by_code(request: HttpRequest, code: str) -> HttpResponse:
-    """Where the QR code on a printed sheet leads."""
-    content = content_of(get_object_or_404(all_sheets(), code=code))
-    sheet = content.sheet
-    if content.is_blank:
+    """Where the QR code on a printed sheet leads: the table to its list, and the staff to their entry page."""
+    sheet = all_sheets().filter(code=code).first() if request.user.is_authenticated else None
+    if sheet is None:
+        return phone_page.page(request, code)
+    content = content_of(sheet)
+    if content.is_blank or (sheet.back_on_paper and not content.scored.counts):
         return redirect(f"{series_url(sheet.series, 'totals')}?table={sheet.table}")
     return redirect(sheet_url(sheet, "sheet" if content.scored.counts else "games"))
 

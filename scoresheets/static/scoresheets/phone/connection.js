@@ -1,0 +1,82 @@
+// Sends the outbox in order and asks for news. One request at a time, so that no answer overtakes another.
+import { announce, memory, newId, remember } from "./memory.js";
+
+const ADDRESS = document.body.dataset.address;
+const PAUSE = 3000;
+const PATIENCE = 10000;
+
+export const connection = { online: null, shutOut: "" };
+let line = Promise.resolve();
+let syncing = false;
+// The first answer is a full one: the names and the clock in storage may be old.
+let hasHeard = false;
+
+async function exchange(path, message) {
+  const request = new AbortController();
+  const timer = setTimeout(() => request.abort(), PATIENCE);
+  const post = message && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(message) };
+  try {
+    const response = await fetch(ADDRESS + path, { signal: request.signal, cache: "no-store", ...post });
+    const answer = response.status === 204 ? { result: "unchanged" } : await response.json();
+    return answer.result ? answer : null;
+  } catch {
+    return null; // no network, or an error page in place of an answer
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+// Resolves to null without a connection. `settle` changes the memory in one step with the answer's state.
+export function ask(path, message, settle = () => {}) {
+  const asked = line.then(async () => {
+    const answer = await exchange(path, message);
+    const before = JSON.stringify(connection);
+    connection.online = Boolean(answer);
+    if (answer) connection.shutOut = answer.result === "shut-out" ? answer.message : "";
+    if (answer?.state) {
+      const left = answer.state.seconds_left;
+      hasHeard = true;
+      remember((kept) => {
+        Object.assign(kept, { state: answer.state, endsAt: left === null ? null : Date.now() + left * 1000 });
+        settle(kept, answer);
+      });
+    } else if (before !== JSON.stringify(connection)) announce();
+    return answer;
+  });
+  line = asked.catch(() => {});
+  return asked;
+}
+
+// A letter leaves the outbox only when the server has it, or when the user discards it.
+async function send({ key, action, ...message }) {
+  const answer = await ask(`${action}/`, message, (kept, { result, message: text }) => {
+    const letter = kept.outbox.find((each) => each.key === key);
+    if (result === "saved") kept.outbox = kept.outbox.filter((each) => each !== letter);
+    else if (letter && result !== "closed") letter.trouble = { result, text };
+  });
+  return answer?.result === "saved";
+}
+
+export async function sync() {
+  if (syncing) return;
+  syncing = true;
+  const isDue = () => memory.outbox.length && !memory.outbox[0].trouble;
+  try {
+    if (!isDue() && !document.hidden) await ask(`state/?seen=${hasHeard ? memory.state.stamp : ""}`);
+    while (isDue() && (await send(memory.outbox[0])));
+  } finally {
+    syncing = false;
+  }
+}
+
+export function post(letter) {
+  remember((kept) => {
+    kept.outbox.push({ key: newId(), ...letter });
+    if (letter.action === "add") kept.own.push(letter.id);
+  });
+  sync();
+}
+
+setInterval(sync, PAUSE);
+addEventListener("online", sync);
+document.addEventListener("visibilitychange", sync);

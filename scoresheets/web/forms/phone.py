@@ -1,0 +1,67 @@
+"""The JSON that a phone sends, read strictly: a form would take "no" for yes."""
+
+import json
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from scoresheets.refusals import Refusal
+from scoresheets.rules.offers import games_on_offer
+from scoresheets.rules.written import WrittenGame
+
+T = TypeVar("T")
+MOST_BYTES = 8_000
+
+
+class Unreadable(Refusal):
+    def __init__(self, name: str) -> None:
+        super().__init__(_("The phone's message is unreadable at “%(name)s”. Load the page again.") % {"name": name})
+
+
+class Message:
+    def __init__(self, data: object) -> None:
+        if not isinstance(data, dict):
+            raise Unreadable("JSON")
+        self._data: dict[str, Any] = data
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> "Message":
+        try:
+            if int(request.META.get("CONTENT_LENGTH") or 0) > MOST_BYTES:
+                raise Refusal(_("A phone's message holds at most %(limit)d bytes.") % {"limit": MOST_BYTES})
+            return cls(json.loads(request.body))
+        except (ValueError, RecursionError):
+            raise Unreadable("JSON") from None
+
+    def optional(self, name: str, kind: type[T]) -> T | None:
+        value = self._data.get(name)
+        if value is not None and type(value) is not kind:
+            raise Unreadable(name)
+        return value
+
+    def required(self, name: str, kind: type[T]) -> T:
+        if (value := self.optional(name, kind)) is None:
+            raise Unreadable(name)
+        return value
+
+    def text(self, name: str) -> str:
+        """Half a character, as is left of an emoji that was cut off, cannot be stored."""
+        return (self.optional(name, str) or "").encode(errors="replace").decode()
+
+    def uuid(self, name: str) -> UUID:
+        try:
+            return UUID(self.required(name, str))
+        except ValueError:
+            raise Unreadable(name) from None
+
+    def entry(self, name: str) -> WrittenGame:
+        entry = Message(self.required(name, dict))
+        seat, game = entry.optional("seat", int), entry.optional("game", str)
+        if seat is None and game is None:
+            return WrittenGame()
+        if game is not None and game not in games_on_offer():
+            raise Unreadable("game")
+        declaration = games_on_offer()[game] if game else None
+        return WrittenGame(seat, declaration, entry.required("won", bool), entry.optional("bid", int))

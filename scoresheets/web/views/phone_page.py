@@ -1,0 +1,84 @@
+"""The page on a table's phone.
+
+Plain HTTP allows no service worker, so the browser's own cache is what opens the page again without a connection.
+The page therefore holds no name and no figure, and its files have an address that changes when they do.
+"""
+
+from functools import cache
+from hashlib import blake2s
+from pathlib import Path
+
+from django.apps import apps
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import patch_cache_control
+from django.utils.crypto import salted_hmac
+from django.utils.html import json_script
+from django.utils.translation import get_language
+from django.views.decorators.gzip import gzip_page
+
+from scoresheets.queries.phone_lists import UnknownCode, sheet_by_code
+from scoresheets.queries.phone_offers import offers
+from scoresheets.queries.sheets import title_of
+from scoresheets.refusals import NotAllowed
+from scoresheets.rules import limits
+from scoresheets.rules.games import Edition
+from scoresheets.wording.phone import phone_words
+
+_PAGE_SECONDS, _FILE_SECONDS = 12 * 60 * 60, 365 * 24 * 60 * 60
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+@login_not_required
+@gzip_page
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        sheet = sheet_by_code(code)
+    except NotAllowed as refusal:
+        status = 404 if isinstance(refusal, UnknownCode) else 403
+        return render(request, "phone/shut_out.html", {"reason": str(refusal), "code": code}, status=status)
+    context = {
+        "code": code,
+        "title": title_of(sheet),
+        "fingerprint": _fingerprint(),
+        # Not the code: games that wait on a phone must outlive its replacement.
+        "storage_key": "sheet-" + salted_hmac("skatclub.phone", str(sheet.pk), algorithm="sha256").hexdigest()[:16],
+        "language_cookie": settings.LANGUAGE_COOKIE_NAME,
+        "offers": _offers_script(sheet.tournament.scoring.edition, get_language()),
+        "words": phone_words(),
+        "note_length": limits.REASON_LENGTH,
+    }
+    response = render(request, "phone/page.html", context)
+    patch_cache_control(response, private=True, max_age=_PAGE_SECONDS)
+    return response
+
+
+@login_not_required
+@gzip_page
+def file(request: HttpRequest, fingerprint: str, name: str) -> HttpResponse:
+    if name not in _files():
+        raise Http404
+    response = HttpResponse(_files()[name], content_type=f"{_TYPES[Path(name).suffix]}; charset=utf-8")
+    if fingerprint == _fingerprint():
+        patch_cache_control(response, public=True, max_age=_FILE_SECONDS, immutable=True)
+    return response
+
+
+@cache
+def _offers_script(edition: Edition, language: str) -> str:
+    """`language` is here for the cache."""
+    return json_script(offers(edition), "offers")
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    folder = Path(apps.get_app_config("scoresheets").path) / "static" / "scoresheets"
+    paths = [folder / "site.css", folder / "icon.svg", *sorted((folder / "phone").iterdir())]
+    return {path.name: path.read_bytes() for path in paths if path.suffix in _TYPES}
+
+
+@cache
+def _fingerprint() -> str:
+    return blake2s(b"".join(_files().values()), digest_size=6).hexdigest()
