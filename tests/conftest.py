@@ -7,7 +7,9 @@ from hypothesis import settings
 from scoresheets.models import Role
 from scoresheets.services.accounts import save_account, set_up
 from scoresheets.services.actors import COMMAND_LINE, Actor
+from scoresheets.services.phones import allow_phones
 from tests.builders import PASSWORD, seated_tournament, sheet_of
+from tests.phones import Phone
 from tests.programs import Product
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
@@ -59,3 +61,10 @@ def product(tmp_path):
     product = Product(tmp_path / "home")
     yield product
     product.stop()
+
+
+@pytest.fixture
+def phone(sheet):
+    """A phone that has scanned the code of table 1."""
+    allow_phones(sheet.tournament, True, by=COMMAND_LINE)
+    return Phone(sheet)

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from scoresheets.lists import Listing
 from scoresheets.models import Tournament
+from scoresheets.queries.live_standings import running_results
 from scoresheets.queries.places import Whereabouts, whereabouts
 from scoresheets.queries.progress import SeriesProgress, latest_called, progress_of
 from scoresheets.queries.standings import standings
@@ -29,6 +30,7 @@ class Programme:
     clock: bool
     missing: list[SeriesProgress]
     standings: Listing | None
+    is_live: bool = False  # the standings count unfinished sheets
 
 
 def programme(tournament: Tournament, now: datetime, pinned: Topic | None = None) -> Programme:
@@ -42,11 +44,12 @@ def programme(tournament: Tournament, now: datetime, pinned: Topic | None = None
     # While all tables are playing, no sheet is overdue.
     overdue = [each for each in out if each.entered or each is not current or (ends and ends <= now)]
     sitting_down = not current.entered and not (started and started + _LAST_TO_SIT_DOWN <= now)
+    running = running_results(tournament) if pinned in (None, Topic.STANDINGS) else {}
     possible = {
         Topic.SEATS: True,
         Topic.CLOCK: bool(ends and current.missing),
         Topic.MISSING: bool(out),
-        Topic.STANDINGS: any(each.entered for each in progress),
+        Topic.STANDINGS: bool(running) or any(each.entered for each in progress),
     }
     if pinned and possible[pinned]:
         on, missing = {pinned}, out
@@ -58,5 +61,6 @@ def programme(tournament: Tournament, now: datetime, pinned: Topic | None = None
         whereabouts(tournament, [current.series], public=True) if Topic.SEATS in on else [],
         Topic.CLOCK in on,
         missing if Topic.MISSING in on else [],
-        standings(tournament, public=True) if Topic.STANDINGS in on else None,
+        standings(tournament, public=True, running=running) if Topic.STANDINGS in on else None,
+        bool(running),
     )

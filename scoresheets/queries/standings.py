@@ -1,6 +1,7 @@
 """The standings, overall or of one series, from the figures stored on the seats."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -14,10 +15,11 @@ from scoresheets.queries.progress import heading, status_of
 from scoresheets.queries.rulings import Sanctions, lots, sanctions
 from scoresheets.rules.categories import Category
 from scoresheets.rules.ranking import Contender, Placing, among, rank
-from scoresheets.rules.totals import Tally
+from scoresheets.rules.totals import SeatResult, Tally
 from scoresheets.wording.rankings import ranking_title
 
 INCOMPLETE, ZEROED, EXCLUDED = "*", "°", "†"
+Running = Mapping[int, SeatResult]  # by the seat's id: the results so far, where the sheet does not count yet
 
 
 @dataclass
@@ -84,13 +86,17 @@ def seats_of(tournament: Tournament, series: Series | None = None) -> QuerySet[S
     return seats.order_by()
 
 
-def field_of(tournament: Tournament, series: Series | None = None, *, public: bool = False) -> Field:
+def field_of(
+    tournament: Tournament, series: Series | None = None, *, public: bool = False, running: Running | None = None
+) -> Field:
     scores: defaultdict[int, Score] = defaultdict(Score)
     ruled = sanctions(tournament)
     figures = seats_of(tournament, series).values_list(
-        "participant_id", "sheet__series__number", "sheet_id", "last_game", "points", "won", "lost", "total"
+        "pk", "participant_id", "sheet__series__number", "sheet_id", "last_game", "points", "won", "lost", "total"
     )
-    for key, number, sheet, last, points, won, lost, total in figures:
+    for seat, key, number, sheet, last, points, won, lost, total in figures:
+        if total is None and running and (so_far := running.get(seat)):
+            points, won, lost, total = so_far.points, so_far.won, so_far.lost, so_far.total
         score = scores[key]
         score.seated_in.add(number)
         if (key, number) in ruled.zero or (key, sheet, last) in ruled.reset:
@@ -114,10 +120,15 @@ def field_of(tournament: Tournament, series: Series | None = None, *, public: bo
 
 
 def standings(
-    tournament: Tournament, series: Series | None = None, *, category: Category | None = None, public: bool = False
+    tournament: Tournament,
+    series: Series | None = None,
+    *,
+    category: Category | None = None,
+    public: bool = False,
+    running: Running | None = None,
 ) -> Listing:
     """A category keeps the order of the overall list, so one lot settles a tie in both."""
-    everyone = field_of(tournament, series, public=public)
+    everyone = field_of(tournament, series, public=public, running=running)
     numbers = everyone.scored_series if len(everyone.scored_series) > 1 else []
     keys = {key for key in everyone.scores if not category or category in everyone.entrants[key].categories}
     placings = among(rank(everyone.contenders(), lots(tournament, series)), keys)

@@ -24,6 +24,7 @@ from scoresheets.services.draws import draw_series
 from scoresheets.services.entry import add_game, save_foot
 from scoresheets.services.participants import enrol
 from scoresheets.services.payments import collect_table
+from scoresheets.services.phones import allow_phones
 from scoresheets.services.simulation import form_teams, invent_players, set_up_fees
 from scoresheets.services.tournaments import PRESETS, USUAL_STAKE, Event, create_tournament
 from scoresheets.services.writing import writing
@@ -62,6 +63,7 @@ def create_demo() -> None:
         event = Event(club["event"], timezone.localdate(), club["place"], published=True)
         terms = replace(PRESETS["preisskat"], stake_cents=USUAL_STAKE)
         tournament = create_tournament(event, terms, series=3, slug=SLUG, by=director)
+        allow_phones(tournament, True, by=director)
         form_teams(
             tournament, enrol(tournament, invent_players(club["players"] + _AT_HOME, chance)[_AT_HOME:], by=director)
         )

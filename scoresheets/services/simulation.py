@@ -24,6 +24,7 @@ from scoresheets.services.fees import open_cash_box, save_fee
 from scoresheets.services.new_sheets import create_sheets, draft_sheet
 from scoresheets.services.participants import enrol, require_room
 from scoresheets.services.payments import collect_entry
+from scoresheets.services.phones import allow_phones
 from scoresheets.services.players import Clubs
 from scoresheets.services.tournaments import Event, Terms, create_tournament
 from scoresheets.services.writing import writing
@@ -47,6 +48,7 @@ def simulate(
         require(by, Right.CHECK)  # its sheets arrive as checked
         event = Event(_("Simulation with invented players"), timezone.localdate(), published=True)
         tournament = create_tournament(event, Terms(rounds=ROUNDS), series=series, slug=slug, by=by)
+        allow_phones(tournament, True, by=by)
         participants = enrol(tournament, invent_players(players, chance), by=by)
         form_teams(tournament, participants)
         set_up_fees(tournament, by)

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from scoresheets.models import Sheet, Tournament
 from scoresheets.queries.checking import options_for, queue, queue_for
+from scoresheets.queries.history import noted_by_table
 from scoresheets.queries.sheets import content_of
 from scoresheets.rules.findings import Severity
 from scoresheets.rules.written import SecondCopy
@@ -70,6 +71,7 @@ def check_page(request: HttpRequest, slug: str, series: int, table: int) -> Http
         "paper": paper,
         "rows": paper.rows(),
         "findings": [(index, finding, each) for (index, finding), each in zip_longest(numbered, options)],
+        "noted": noted_by_table(content),
         "own_entry": checking.has_entered(content.sheet, by),
         "following": _next_after(request, content.sheet.tournament, content.sheet),
     }
@@ -156,7 +158,8 @@ def _picked(request: HttpRequest, name: str, among: Sequence[T]) -> T:
 def _way_in(request: HttpRequest, sheet: Sheet) -> str:
     if not actor(request).may(Right.CHECK):
         return sheet_url(sheet)
-    return sheet_url(sheet, "copy" if request.session.get(_UNSEEN) and not sheet.second_copy else "check")
+    has_paper = not sheet.handed_in_at
+    return sheet_url(sheet, "copy" if request.session.get(_UNSEEN) and has_paper and not sheet.second_copy else "check")
 
 
 def _next_after(request: HttpRequest, tournament: Tournament, sheet: Sheet | None) -> str:

@@ -1,0 +1,20 @@
+"""Standings that also count the games on unfinished sheets. They are for the display only, and never stored."""
+
+from django.db.models import Exists, OuterRef
+
+from scoresheets.models import Game, Sheet, Tournament
+from scoresheets.queries.sheets import all_sheets, contents_among
+from scoresheets.rules.totals import SeatResult
+
+
+def running_results(tournament: Tournament) -> dict[int, SeatResult]:
+    """By the seat's id. Empty unless the tournament shows them."""
+    if not (tournament.phone_entry and tournament.live_standings):
+        return {}
+    games = Game.objects.filter(sheet=OuterRef("pk"), state=Game.State.COUNTED)
+    sheets = all_sheets().filter(Exists(games), series__tournament=tournament, state=Sheet.State.OPEN)
+    return {
+        seat.pk: result
+        for content in contents_among(sheets.exclude(phone_began_at=None))
+        for seat, result in zip(content.seats, content.scored.results, strict=True)
+    }

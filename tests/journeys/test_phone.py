@@ -1,0 +1,170 @@
+"""A table keeps its list on a phone, in a hall whose network fails."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from scoresheets.rules.shorthand import keys_for
+from scoresheets.rules.simulation import play_sheet
+from tests.builders import game
+from tests.journeys.phone_steps import MORE, choose, enter, expect_game, expect_status, open_phone, tap
+from tests.journeys.steps import click, see
+
+TABLE = "/t/demo/series/2/table/{}/"
+TOTALS = ".result .total td"
+
+
+@pytest.fixture
+def scan(demo, browser):
+    """Opens a table's code on a new phone."""
+    errors = []
+
+    def scan(table):
+        return open_phone(browser, address_of(demo, table), errors)
+
+    yield scan
+    assert errors == []
+
+
+def address_of(desk, table):
+    desk.goto(TABLE.format(table) + "code/")
+    link = desk.get_by_role("link", name="Handy-Seite hier öffnen").evaluate("link => link.href")
+    return link.removesuffix("phone/")
+
+
+def lose_the_next_answer(phone):
+    def swallow(route):
+        route.fetch()
+        route.abort()
+
+    phone.route("**/add/", swallow, times=1)
+
+
+def test_a_whole_sheet_arrives_once_whatever_happens(demo, product, scan):
+    games = play_sheet(4, 12, Random(7))
+    keeper, other = scan(4), scan(4)
+    address = keeper.url
+
+    def play(first, last):
+        for each in games[first - 1 : last]:
+            taps = enter(keeper, each)
+            assert taps == 1 if each.is_passed else taps <= 4 + len(each.declaration.levels) + 1
+
+    play(1, 8)
+    expect_status(keeper)
+
+    # Ten games without a connection, and the tab is closed and opened again in between.
+    network = keeper.context
+    network.set_offline(True)
+    play(9, 13)
+    expect_status(keeper, "5 Einträge warten")
+    keeper.close()
+    keeper = network.new_page()
+    keeper.goto(address)
+    expect_game(keeper, 14)
+    play(14, 18)
+    expect_status(keeper, "10 Einträge warten")
+
+    # Meanwhile the other phone enters game 9 too, and game 10 wrongly.
+    expect_game(other, 9)
+    enter(other, games[8])
+    enter(other, game("1213"))
+    expect_status(other)
+    network.set_offline(False)
+    see(keeper, "Spiel 9 wurde auch an einem anderen Gerät eingetragen")
+    tap(keeper, "Dasselbe Spiel: einmal zählen")
+    tap(keeper, "Dieses Handy stimmt")
+    expect_status(keeper)
+    expect_game(other, 19)
+
+    # The other phone begins game 19, and finishes it after the list keeper's has appeared.
+    choose(other, game("1011"))
+    play(19, 19)
+    tap(other, selector="#won")
+    tap(other, "Die Liste stimmt")
+    tap(other, "Liste")
+
+    product.stop()
+    play(20, 24)
+    expect_status(keeper, "5 Einträge warten")
+    product.start("--demo", "--port", address.split(":")[2].split("/")[0])
+    expect_status(keeper)
+    lose_the_next_answer(keeper)
+    play(25, 47)
+    enter(keeper, replace(games[47], won=not games[47].won))
+    tap(keeper, "Ändern")
+    tap(keeper, selector="#won" if games[47].won else "#lost")
+
+    expect_status(keeper)
+    expect(other.locator("#games .game")).to_have_count(48)
+    keeper.get_by_label("Alle am Tisch haben das Ergebnis gesehen.").check()
+    shown = keeper.locator("#figures .totals td").all_inner_texts()
+    tap(keeper, "Unterschreiben und abgeben")
+    see(keeper, "Die Liste ist unterschrieben und abgegeben.")
+    expect(other.locator("#games button")).to_have_count(0)
+    other.context.close()
+
+    demo.goto(TABLE.format(5) + "games/")
+    demo.keyboard.type("".join(keys_for(each) + "\n" for each in games))
+    expect(demo.locator("[data-full]")).to_have_count(1)
+    sheets = []
+    for table in (4, 5):
+        demo.goto(TABLE.format(table))
+        sheets.append((demo.locator(TOTALS).all_inner_texts(), demo.locator(".paper tbody tr").all_inner_texts()))
+    assert sheets[0] == sheets[1]
+    assert (sheets[0][0], len(sheets[0][1])) == (shown, 48)
+    demo.goto(TABLE.format(4) + "history/")
+    expect(demo.locator("tr", has_text="Spiel erfasst")).to_have_count(48)
+    demo.goto("/t/demo/check/")
+    expect(demo.locator("tr", has_text="Tisch 4")).to_contain_text("vom Handy")
+
+
+def test_corrections_a_call_a_new_code_and_the_way_back_to_paper(demo, scan):
+    phone = scan(4)
+    expect(phone.locator("#declarers button:disabled")).to_contain_text("Geber")
+    expect(phone.locator("#declarers > :nth-child(2)")).to_contain_text("Vorhand")
+    choose(phone, game("1022"))
+    see(phone, "mit 2, Spiel 3, × Herz 10 = 30")
+    phone.locator("#won").dblclick()
+    phone.locator("#pass").dblclick()
+    expect_game(phone, 3)
+
+    tap(phone, "Liste")
+    tap(phone, selector="#games > :last-child")
+    tap(phone, MORE)
+    phone.get_by_label("Überreizt").select_option("33")
+    expect(phone.locator("#won")).to_be_disabled()
+    tap(phone, selector="#lost")
+    phone.get_by_label("Was war falsch?").fill("Bube im Skat <b>")
+    tap(phone, "Änderung speichern")
+    expect(phone.locator("#running td")).to_have_text(["0", "−80", "0", "0"])
+    expect_status(phone)
+
+    tap(phone, "Schiedsrichter")
+    tap(phone, "Schiedsrichter rufen")
+    expect(demo.locator("#calls")).to_contain_text("Tisch 4 ruft den Schiedsrichter")
+    click(demo, "Erledigt")
+    expect(phone.locator("#call")).to_be_visible()
+
+    # A game that waits for a connection outlives the code.
+    tap(phone, "Spiel")
+    phone.context.set_offline(True)
+    enter(phone, game("2411"))
+    click(demo, "Code ersetzen")
+    see(demo, "Auf der Papierliste steht noch der alte Code.")
+    phone.context.set_offline(False)
+    expect(phone.locator("#stranded")).to_contain_text("Grand mit 1")
+    phone.goto(address_of(demo, 4))
+    expect_status(phone)
+
+    tap(phone, "Liste")
+    tap(phone, "Weiter auf Papier")
+    expect(phone.locator("#carried td")).to_have_text(["48", "−80", "0", "0"])
+    tap(phone, "Wir schreiben auf Papier weiter")
+    see(phone, "Die Spielleitung erwartet jetzt die Papierliste.")
+    demo.goto(TABLE.format(4) + "history/")
+    see(demo, "Bube im Skat <b>")
+    demo.goto("/t/demo/phones/")
+    expect(demo.locator("tr", has_text="Tisch 4")).to_contain_text("weiter auf Papier")
