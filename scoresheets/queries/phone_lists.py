@@ -25,12 +25,14 @@ _WATCHED = (
     "version",
     "state",
     "back_on_paper",
+    "stake_cents",
     "referee_called_at",
     "series__ends_at",
     "series__tournament__phone_entry",
     "series__tournament__edition",
     "series__tournament__bonus",
     "series__tournament__rounds",
+    "series__tournament__stake_cents",
 )
 _watched_of = attrgetter(*(path.replace("__", ".") for path in _WATCHED))
 

@@ -48,6 +48,7 @@ def phone_words() -> dict[str, str]:
         "beginOnPaper": _("Begin with game 1 on the paper sheet."),
         "twice": _("Game %(number)d was also entered elsewhere"),
         "unsaved": _("Game %(number)d was not saved"),
+        "due": _("The list goes on with game %(number)d."),
         "inTheList": _("In the list"),
         "onThisPhone": _("On this phone"),
         "sameGame": _("It is the same game: count it once"),

@@ -50,7 +50,7 @@ def test_a_whole_sheet_arrives_once_whatever_happens(demo, product, scan):
     def play(first, last):
         for each in games[first - 1 : last]:
             taps = enter(keeper, each)
-            assert taps == 1 if each.is_passed else taps <= 4 + len(each.declaration.levels) + 1
+            assert taps <= (1 if each.is_passed else 5 + len(each.declaration.levels))
 
     play(1, 8)
     expect_status(keeper)
@@ -119,6 +119,22 @@ def test_a_whole_sheet_arrives_once_whatever_happens(demo, product, scan):
     expect(demo.locator("tr", has_text="Spiel erfasst")).to_have_count(48)
     demo.goto("/t/demo/check/")
     expect(demo.locator("tr", has_text="Tisch 4")).to_contain_text("vom Handy")
+
+
+def test_a_game_that_has_just_appeared_is_not_entered_again_unasked(scan):
+    keeper, other = scan(4), scan(4)
+    enter(keeper, game("1023"))
+    expect_game(other, 2)
+    other.context.set_offline(True)
+    enter(other, game("1023"))
+    see(other, "Spiel 1 wurde auch an einem anderen Gerät eingetragen")
+    tap(other, "Zwei verschiedene Spiele: meines als Spiel 2 eintragen")
+    expect_game(other, 3)
+    other.context.set_offline(False)
+    expect(keeper.locator("#declarers b")).to_have_text(["0", "0", "60", "0"])
+    tap(keeper, "Ändern")
+    tap(keeper, "Spiel löschen")
+    expect_game(other, 2)
 
 
 def test_corrections_a_call_a_new_code_and_the_way_back_to_paper(demo, scan):

@@ -43,11 +43,17 @@ function numberFor(entry, number, last) {
   return isNews && last.number === number - 1 && last.entry.seat === entry.seat ? last.number : number;
 }
 
+// A clash that the phone can see is asked about at once, also without a connection.
+function add(entry, number, basis) {
+  const isTaken = !memory.outbox.length && memory.state.games.some((game) => game.number === number);
+  post({ action: "add", id: newId(), number, basis, entry, trouble: isTaken ? { result: "conflict" } : undefined });
+}
+
 function save(entry) {
   const { last, next } = currentSheet();
   const { number, basis, of } = draft ?? { number: next, basis: memory.state.basis };
   draft = null;
-  if (!of) post({ action: "add", id: newId(), number: numberFor(entry, number, last), basis, entry });
+  if (!of) add(entry, numberFor(entry, number, last), basis);
   else if (isSame(entry, of.entry)) announce();
   else {
     const trouble = of.id === last?.id ? undefined : { result: "needs-note" };

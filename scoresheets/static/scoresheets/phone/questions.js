@@ -48,7 +48,7 @@ export function drawQuestion(letter) {
   const theirs = memory.state.games.find((game) => (action === "add" ? game.number === number : game.id === letter.id));
   const isTwice = trouble.result === "conflict" && theirs;
   show("#question h2", true, say(needsNote ? "correcting" : isTwice ? "twice" : "unsaved", { number }));
-  show("#question-text", !needsNote && !isTwice, trouble.text);
+  show("#question-text", !needsNote && !isTwice, `${trouble.text ?? ""} ${say("due", { number: memory.state.next })}`);
   const before = needsNote ? rowOf({ number, entry: letter.was }) : theirs;
   const mine = rowOf({ number, entry: entry ?? letter.was ?? letter.entry });
   fill("#versions", [
