@@ -79,9 +79,10 @@ def test_a_whole_sheet_arrives_once_whatever_happens(demo, product, scan):
     expect_status(keeper)
     expect_game(other, 19)
 
-    # The other phone begins game 19, and finishes it after the list keeper's has appeared.
+    # The other phone begins game 19, and finishes it after the list keeper's has arrived.
     choose(other, game("1011"))
     play(19, 19)
+    expect_status(keeper)
     tap(other, selector="#won")
     tap(other, "Die Liste stimmt")
     tap(other, "Liste")
