@@ -84,6 +84,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("at", models.DateTimeField(auto_now_add=True)),
+                ("by_table", models.BooleanField(default=False)),
                 ("action", models.CharField(max_length=30)),
                 ("tournament_id", models.BigIntegerField(db_index=True, null=True)),
                 ("sheet_id", models.BigIntegerField(db_index=True, null=True)),
@@ -328,6 +329,11 @@ class Migration(migrations.Migration):
                 ("faults", models.PositiveIntegerField(default=0)),
                 ("entered_at", models.DateTimeField(null=True)),
                 ("checked_at", models.DateTimeField(null=True)),
+                ("phone_began_at", models.DateTimeField(null=True)),
+                ("phone_saved_at", models.DateTimeField(null=True)),
+                ("back_on_paper", models.BooleanField(default=False)),
+                ("referee_called_at", models.DateTimeField(null=True)),
+                ("handed_in_at", models.DateTimeField(null=True)),
                 (
                     "checked_by",
                     models.ForeignKey(
@@ -559,6 +565,8 @@ class Migration(migrations.Migration):
                 ("place", models.CharField(blank=True, max_length=100)),
                 ("is_quick", models.BooleanField(default=False)),
                 ("published", models.BooleanField(default=False)),
+                ("phone_entry", models.BooleanField(default=False)),
+                ("live_standings", models.BooleanField(default=False)),
                 ("edition", models.CharField(default="current", max_length=20)),
                 ("bonus", models.CharField(default="seeger-fabian", max_length=20)),
                 ("rounds", models.PositiveSmallIntegerField(null=True)),
