@@ -52,6 +52,7 @@ def sort_key(name: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+@lru_cache(maxsize=50_000)
 def sound_key(name: str) -> str:
     """Equal for Müller and Mueller."""
     return sort_key(identity_key(name).translate(_SPELLED_OUT))

@@ -12,6 +12,7 @@ from scoresheets.rules import limits
 from skatclub.data_folder import DataFolder
 from skatclub.network import SWITCH_KEY, listen, listen_on_free_port
 from skatclub.socket_switch import SocketSwitch
+from skatclub.tuning import tune
 
 
 class PortTaken(Exception):
@@ -62,4 +63,5 @@ class Server:
             **proxy,
         )
         switch = SocketSwitch(server, self._folder)
+        tune()
         server.run()

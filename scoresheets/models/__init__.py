@@ -1,6 +1,6 @@
 """Tables and their constraints. Constraints guard structure; Skat errors are findings, and may be stored."""
 
-from scoresheets.models.accounts import Account, Installation, Role
+from scoresheets.models.accounts import Account, Installation, Revision, Role
 from scoresheets.models.documents import Certificate, Document, Signature
 from scoresheets.models.log import LogEntry
 from scoresheets.models.money import CashBox, Fee, Payment, Pot
@@ -24,6 +24,7 @@ __all__ = [
     "Payment",
     "Player",
     "Pot",
+    "Revision",
     "Role",
     "Round",
     "Ruling",

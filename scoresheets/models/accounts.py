@@ -17,6 +17,13 @@ class Installation(models.Model):
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_installation")]
 
 
+class Revision(models.Model):
+    """Its one row gets a new token with every write, except for payments, and games on a sheet that does not count yet."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    token = models.CharField(max_length=32)
+
+
 class Role(models.TextChoices):
     DIRECTOR = "director", _("Director")
     SECRETARY = "secretary", _("Secretary")

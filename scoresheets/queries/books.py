@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -12,6 +13,7 @@ from scoresheets.lists import Status
 from scoresheets.models import CashBox, Fee, Participant, Payment, Seat, Sheet, Tournament
 from scoresheets.queries.contests import Standings
 from scoresheets.queries.progress import SeriesProgress, progress_of, status_from
+from scoresheets.queries.revisions import until_changed
 from scoresheets.queries.stakes import table_stakes
 from scoresheets.queries.standings import seats_of
 from scoresheets.rules.money import fees
@@ -50,15 +52,18 @@ class Ledger:
             fees_of(tournament),
             _payers(tournament.participants.all(), coming),
             list(_tables(tournament, seats_of(tournament))),
-            _paid(tournament.payments.all()),
             [pot.rule for pot in self.pots.values()],
             len(self.progress),
             self.box.several_prizes,
         )
 
     @cached_property
-    def books(self) -> Books:
+    def dues(self) -> Books:
         return keep_books(self.day, self.standings.contest)
+
+    @cached_property
+    def books(self) -> Books:
+        return self.dues.with_payments(_paid(self.tournament.payments.all()))
 
     @property
     def sponsored(self) -> int:
@@ -79,18 +84,29 @@ class Ledger:
         counted = self.standings.of(prizes.pot.ranking, prizes.series).series
         return status_from([each for each in self.progress if each.series.number in counted], self.tournament.checking)
 
+    @cached_property
     def payable(self) -> set[Item]:
         """The prizes that can be paid: their ranking is final, and their plan stays within its pot."""
         return {item_of(each) for each in self.books.lists if self.status(each).final and not each.overdrawn}
 
     def ready(self, participant: int) -> Account:
         """The account without the prizes that have to wait. A prize that no longer exists can be taken back."""
-        waiting = {item_of(each) for each in self.books.lists} - self.payable()
+        waiting = {item_of(each) for each in self.books.lists} - self.payable
         account = Account()
         account.lines.update(
             {item: line for item, line in self.books.accounts[participant].lines.items() if item not in waiting}
         )
         return account
+
+
+def ledger_to_show(tournament: Tournament) -> Ledger:
+    """Only the payments are read again, until a result or a setting changes."""
+
+    def reckoned() -> tuple[Ledger, Books]:
+        ledger = Ledger(tournament)
+        return ledger, ledger.dues
+
+    return copy(until_changed(("ledger", tournament.pk), reckoned)[0])
 
 
 @dataclass(frozen=True)
@@ -110,8 +126,8 @@ class TableBill:
 def table_bill(sheet: Sheet) -> TableBill:
     tournament = sheet.tournament
     payments = tournament.payments.filter(purpose=Purpose.TABLE, series_number=sheet.series.number, number=sheet.table)
-    day = Day(fees_of(tournament), tables=list(_tables(tournament, sheet.seats.all())), payments=_paid(payments))
-    accounts = charge(day).accounts
+    day = Day(fees_of(tournament), tables=list(_tables(tournament, sheet.seats.all())))
+    accounts = charge(day).with_payments(_paid(payments)).accounts
     seated = {seat.key: accounts[seat.key] for table in day.tables for seat in table.seats}
     return TableBill(seated | accounts, any(lacks_passed_deals(day.fees, table) for table in day.tables))
 
@@ -119,7 +135,7 @@ def table_bill(sheet: Sheet) -> TableBill:
 def entry_accounts(tournament: Tournament, participants: QuerySet[Participant]) -> defaultdict[int, Account]:
     """Entry money and side fees only, which is quick."""
     payments = tournament.payments.filter(purpose=Purpose.ENTRY, participant__in=participants)
-    return charge(Day(fees_of(tournament), _payers(participants, 1), payments=_paid(payments))).accounts
+    return charge(Day(fees_of(tournament), _payers(participants, 1))).with_payments(_paid(payments)).accounts
 
 
 def owing_entry(tournament: Tournament) -> dict[int, int]:

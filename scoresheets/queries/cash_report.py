@@ -20,10 +20,15 @@ Line = tuple[str, int | None]
 
 def cash_report(tournament: Tournament, _series: Series | None = None) -> Listing:
     """Always of the whole tournament, since there is one box."""
-    ledger = Ledger(tournament)
+    return report_of(Ledger(tournament))
+
+
+def report_of(ledger: Ledger) -> Listing:
+    tournament = ledger.tournament
     books, box, entrants = ledger.books, ledger.box, entrants_of(tournament)
     difference = None if box.counted_cents is None else box.counted_cents - ledger.expected
     open_accounts = [(entrants[key], books.accounts[key].open) for key in entrants if key in books.accounts]
+    owes, gets = _("%(name)s owes"), _("%(name)s gets")
     sections: dict[str, list[Line]] = {
         _("Income"): list(_income(ledger)),
         _("Where it goes"): list(_uses(ledger)),
@@ -37,8 +42,8 @@ def cash_report(tournament: Tournament, _series: Series | None = None) -> Listin
             (_("Difference"), difference),
         ],
         _("Still open"): [
-            *((_("%(name)s owes") % {"name": each.name}, cents) for each, cents in open_accounts if cents > 0),
-            *((_("%(name)s gets") % {"name": each.name}, cents) for each, cents in open_accounts if cents < 0),
+            *((owes % {"name": each.name}, cents) for each, cents in open_accounts if cents > 0),
+            *((gets % {"name": each.name}, cents) for each, cents in open_accounts if cents < 0),
             (_("Still to collect, in all"), books.to_collect),
             (_("Still to pay out, in all"), -books.to_pay_out),
         ],

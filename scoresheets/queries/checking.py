@@ -1,7 +1,7 @@
 """What the referee's desk shows: the queue, and what each way of settling a finding would do."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -75,5 +75,5 @@ def _ranks(content: SheetContent, results: Results, everyone: Field) -> dict[int
         if key in contenders and counts and (key, seat.sheet_id, seat.last_game) not in ruled.reset:
             old = contenders[key]
             total, won = old.total + new.total - (seat.total or 0), old.won + new.won - (seat.won or 0)
-            contenders[key] = replace(old, total=total, won=won, lost=old.lost + new.lost - (seat.lost or 0))
+            contenders[key] = old._replace(total=total, won=won, lost=old.lost + new.lost - (seat.lost or 0))
     return {placing.key: placing.rank for placing in rank(contenders.values(), {})}

@@ -1,16 +1,17 @@
 """Who plays for a ranking's prizes, and in which order they stand."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 
-from scoresheets.models import Tournament
+from scoresheets.models import Ruling, Series, Tournament
 from scoresheets.queries.participants import playing_of
-from scoresheets.queries.rulings import lots
+from scoresheets.queries.rulings import lots, standing_rulings
 from scoresheets.queries.standings import Field, field_of
 from scoresheets.queries.teams import contenders, counted_series, pair_name, rosters, team_scores
 from scoresheets.rules.categories import Category, TeamKind
 from scoresheets.rules.money.prizes import Contest
-from scoresheets.rules.ranking import Contender, rank
+from scoresheets.rules.ranking import Contender, rank, tied_groups
 
 
 @dataclass(frozen=True)
@@ -22,44 +23,61 @@ class Standing:
 
 
 class Standings:
-    """Reads each series once, however many pots ask for it."""
+    """Reads the results once, however many pots and series ask for them."""
 
     def __init__(self, tournament: Tournament, *, public: bool = False) -> None:
         self._tournament, self._public = tournament, public
-        self.series = {each.number: each for each in tournament.series.all()}
-        self._fields: dict[int | None, Field] = {}
         self._standings: dict[tuple[str, int | None], Standing] = {}
 
     def contest(self, ranking: str, number: int | None) -> Contest:
         return self.of(ranking, number).contest
 
     def of(self, ranking: str, number: int | None) -> Standing:
-        if number not in self._fields:
-            series = self.series[number] if number else None
-            self._fields[number] = field_of(self._tournament, series, public=self._public)
         if (ranking, number) not in self._standings:
             read = self._of_teams if ranking in list(TeamKind) else self._of_players
-            self._standings[ranking, number] = read(ranking, number, self._fields[number])
+            self._standings[ranking, number] = read(ranking, number)
         return self._standings[ranking, number]
 
-    def _of_players(self, ranking: str, number: int | None, everyone: Field) -> Standing:
-        figures = {each.key: each for each in everyone.contenders()}
-        order = self._order(figures, number, "") if everyone.scored_series else []
-        keys = figures if order else playing_of(self._tournament).values_list("pk", flat=True)
-        contest = Contest(list(keys), order)
+    @cached_property
+    def _everyone(self) -> Field:
+        return field_of(self._tournament, public=self._public)
+
+    @cached_property
+    def _names(self) -> dict[int, str]:
+        return {key: each.name for key, each in self._everyone.entrants.items()}
+
+    @cached_property
+    def _series(self) -> dict[int, Series]:
+        return {each.number: each for each in self._tournament.series.all()}
+
+    @cached_property
+    def _playing(self) -> list[int]:
+        return list(playing_of(self._tournament).values_list("pk", flat=True))
+
+    @cached_property
+    def _lists_with_lots(self) -> set[tuple[int | None, str]]:
+        drawn = standing_rulings(self._tournament).filter(kind=Ruling.Kind.LOT)
+        return set(drawn.values_list("series__number", "standings"))
+
+    def _of_players(self, ranking: str, number: int | None) -> Standing:
+        everyone, excluded = self._everyone, self._everyone.sanctions.excluded
+        if number:
+            scores = everyone.scores.items()
+            ranked = [s.contender(key, number) for key, s in scores if number in s.seated_in and key not in excluded]
+        else:
+            ranked = everyone.contenders()
+        figures, numbers = {each.key: each for each in ranked}, {number} if number else set(self._series)
+        order = self._order(figures, number, "") if numbers.intersection(everyone.scored_series) else []
+        contest = Contest(figures.keys() if order else self._playing, order)
         if ranking in list(Category):
             contest = contest.only({key for key, each in everyone.entrants.items() if ranking in each.categories})
-        names = {key: each.name for key, each in everyone.entrants.items()}
-        return Standing(contest, names, figures, {number} if number else set(self.series))
+        return Standing(contest, self._names, figures, numbers)
 
-    def _of_teams(self, ranking: str, number: int | None, everyone: Field) -> Standing:
-        kind, excluded = TeamKind(ranking), everyone.sanctions.excluded
-        numbers = counted_series(self._tournament, kind, self.series[number] if number else None)
-        teams = {
-            each.team.pk: each for each in rosters(self._tournament, kind, numbers) if each.members.keys() - excluded
-        }
-        scores = team_scores(self._tournament, kind, numbers, everyone)
-        figures = {each.key: each for each in contenders(scores)}
+    def _of_teams(self, ranking: str, number: int | None) -> Standing:
+        everyone, kind, excluded = self._everyone, TeamKind(ranking), self._everyone.sanctions.excluded
+        numbers = counted_series(self._tournament, kind, self._series[number] if number else None)
+        teams = {r.team.pk: r for r in rosters(self._tournament, kind, numbers) if r.members.keys() - excluded}
+        figures = {each.key: each for each in contenders(team_scores(self._tournament, kind, numbers, everyone))}
         order = self._order(figures, number, kind) if numbers.intersection(everyone.scored_series) else []
         members = {
             team: {key: len(played) for key, played in roster.members.items() if key not in excluded}
@@ -69,5 +87,7 @@ class Standings:
         return Standing(Contest(list(teams), order, members).only(teams), names, figures, numbers)
 
     def _order(self, figures: dict[int, Contender], number: int | None, standings: str) -> list[list[int]]:
-        placings = rank(figures.values(), lots(self._tournament, self.series[number] if number else None, standings))
+        if (number, standings) not in self._lists_with_lots:
+            return tied_groups(figures.values())
+        placings = rank(figures.values(), lots(self._tournament, self._series[number] if number else None, standings))
         return [[each.key for each in equals] for _rank, equals in groupby(placings, lambda each: each.rank)]

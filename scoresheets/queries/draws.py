@@ -54,7 +54,7 @@ def best_first(tournament: Tournament, field: DrawField, chance: Random) -> list
     def merit(entry: Entry) -> tuple[bool, bool, int]:
         key = field.ids[entry.key]
         score = everyone.scores.get(key)
-        return not (score and score.totals), key not in ranks, ranks.get(key, -score.total if score else 0)
+        return not (score and score.by_series), key not in ranks, ranks.get(key, -score.total if score else 0)
 
     return sorted(chance.sample(field.entries, len(field.entries)), key=merit)
 

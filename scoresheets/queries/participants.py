@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import compress
 
 from django.db.models import QuerySet
@@ -25,15 +26,17 @@ class Entrant:
 def entrants_of(tournament: Tournament, *, public: bool = False) -> dict[int, Entrant]:
     """On `public` pages, whoever wishes so goes by initials, and sorts by them too."""
     facts = ("pk", "start_number", "player__first_name", "player__last_name", "club__name", "player__initials_only")
-    entrants = {}
-    for pk, number, first, last, club, hidden, *ticks in tournament.participants.values_list(*facts, *CATEGORY_FIELDS):
-        name = PersonName(first, last)
-        if public and hidden:
-            name = PersonName.parse(name.initials)
-        categories = frozenset(compress(Category, ticks))
-        order = sort_key(f"{name.last} {name.first}")
-        entrants[pk] = Entrant(number, str(name), club or "", order, name.last_first, categories)
-    return entrants
+    rows = tournament.participants.values_list(*facts, *CATEGORY_FIELDS)
+    return {row[0]: _entrant(public, *row[1:]) for row in rows}
+
+
+@lru_cache(maxsize=20_000)
+def _entrant(public: bool, number: int, first: str, last: str, club: str | None, hidden: bool, *ticks: bool) -> Entrant:
+    name = PersonName(first, last)
+    if public and hidden:
+        name = PersonName.parse(name.initials)
+    order = sort_key(f"{name.last} {name.first}")
+    return Entrant(number, str(name), club or "", order, name.last_first, frozenset(compress(Category, ticks)))
 
 
 def participants_of(tournament: Tournament) -> QuerySet[Participant]:

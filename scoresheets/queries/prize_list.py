@@ -1,13 +1,15 @@
 """The prizes. Before play, the same list is the plan."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 from scoresheets.lists import Cell, Column, Listing
-from scoresheets.models import Series, Tournament
+from scoresheets.models import Pot, Series, Tournament
 from scoresheets.queries.books import Ledger
 from scoresheets.queries.progress import heading, status_of
+from scoresheets.rules.money.books import prize_lists
 from scoresheets.rules.money.prizes import Award, PrizeList
 from scoresheets.rules.ranking import Contender
 from scoresheets.wording.figures import money
@@ -18,7 +20,7 @@ Row = dict[str, Cell]
 
 def prize_list(tournament: Tournament, series: Series | None = None, *, public: bool = False) -> Listing:
     ledger = Ledger(tournament, public=public)
-    lists = [each for each in ledger.books.lists if not series or each.series == series.number]
+    lists = [each for each in ledger.dues.lists if not series or each.series == series.number]
     rows = [row for each in lists for row in rows_of(ledger, each)]
     decided = any(row["name"] for row in rows)
     title = titled(_("Prize list") if decided else _("Prize plan"), series.number if series else None)
@@ -49,12 +51,19 @@ def prize_list(tournament: Tournament, series: Series | None = None, *, public: 
     )
 
 
+def lists_if_saved(pot: Pot, ledger: Ledger) -> list[PrizeList]:
+    """The prizes that this pot would give: one list, or one for each series."""
+    rule = replace(pot.rule, key=pot.pk or -1)
+    day = replace(ledger.day, pots=[*(each for each in ledger.day.pots if each.key != rule.key), rule])
+    return [each for each in prize_lists(day, ledger.dues.pot_cents, ledger.standings.contest) if each.pot == rule]
+
+
 def overdrawn(ledger: Ledger) -> list[str]:
     """A pot can shrink after its fixed prizes were set."""
     return [
         _("%(pot)s: the prizes are %(amount)s more than the pot holds.")
         % {"pot": ledger.name_of(each.pot.key, each.series), "amount": money(each.overdrawn)}
-        for each in ledger.books.lists
+        for each in ledger.dues.lists
         if each.overdrawn
     ]
 
@@ -62,15 +71,19 @@ def overdrawn(ledger: Ledger) -> list[str]:
 def rows_of(ledger: Ledger, prizes: PrizeList) -> list[Row]:
     standing = ledger.standings.of(prizes.pot.ranking, prizes.series)
     by_total = defaultdict(list)
-    for key in prizes.contest.keys:
-        if key in standing.figures and key not in prizes.passed_over:
+    least = min((standing.figures[each.key].total for each in prizes.awards if each.key is not None), default=0)
+    for key in (key for equals in prizes.contest.order for key in equals):
+        if standing.figures[key].total < least:
+            break
+        if key not in prizes.passed_over:
             by_total[standing.figures[key].total].append(standing.figures[key])
     rows: list[Row] = []
+    name = ledger.name_of(prizes.pot.key, prizes.series)
     for award in prizes.awards:
         own = None if award.key is None else standing.figures[award.key]
         rows.append(
             {
-                "pot": ledger.name_of(prizes.pot.key, prizes.series),
+                "pot": name,
                 "rank": award.rank,
                 "name": standing.names[own.key] if own else "",
                 "total": own.total if own else None,

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 
 from django.db.models import QuerySet
@@ -15,50 +16,56 @@ from scoresheets.queries.progress import heading, status_of
 from scoresheets.queries.rulings import Sanctions, lots, sanctions
 from scoresheets.rules.categories import Category
 from scoresheets.rules.ranking import Contender, Placing, among, rank
-from scoresheets.rules.totals import SeatResult, Tally
+from scoresheets.rules.totals import SeatResult
 from scoresheets.wording.rankings import ranking_title
 
 INCOMPLETE, ZEROED, EXCLUDED = "*", "°", "†"
 Running = Mapping[int, SeatResult]  # by the seat's id: the results so far, where the sheet does not count yet
 
 
+Figures = tuple[int, int, int, int]  # points, won, lost, total; plain tuples, because there are 11,000 of them
+_NOTHING: Figures = (0, 0, 0, 0)
+
+
 @dataclass
 class Score:
     """One participant's sums."""
 
-    by_series: dict[int, Tally] = field(default_factory=dict)  # where the sheet counts
-    totals: dict[int, int] = field(default_factory=dict)
+    by_series: dict[int, Figures] = field(default_factory=dict)  # where the sheet counts
     adjustments: dict[int, int] = field(default_factory=dict)
     seated_in: set[int] = field(default_factory=set)
     zeroed: set[int] = field(default_factory=set)
 
-    @property
-    def tally(self) -> Tally:
-        tallies = self.by_series.values()
-        return Tally(sum(t.points for t in tallies), sum(t.won for t in tallies), sum(t.lost for t in tallies))
+    @cached_property
+    def sums(self) -> Figures:
+        """Ask for them only when everything is added."""
+        points, won, lost, total = map(sum, zip(_NOTHING, *self.by_series.values(), strict=True))
+        return points, won, lost, total + sum(self.adjustments.values())
 
     @property
     def total(self) -> int:
-        return sum(self.totals.values()) + sum(self.adjustments.values())
+        return self.sums[3]
 
-    def add(self, number: int, tally: Tally, total: int) -> None:
-        self.by_series[number] = self.by_series[number] + tally if number in self.by_series else tally
-        self.totals[number] = self.totals.get(number, 0) + total
+    def add(self, number: int, figures: Figures) -> None:
+        if old := self.by_series.get(number):
+            figures = old[0] + figures[0], old[1] + figures[1], old[2] + figures[2], old[3] + figures[3]
+        self.by_series[number] = figures
 
-    def cells(self, numbers: list[int]) -> dict[str, Cell]:
-        tally = self.tally
-        return {
-            **{f"series_{number}": self.totals.get(number) for number in numbers},
-            "points": tally.points,
-            "won": tally.won,
-            "lost": tally.lost,
-            "adjustment": sum(self.adjustments.values()) or None,
-            "total": self.total,
-        }
+    def cells(self, series_keys: dict[int, str]) -> dict[str, Cell]:
+        points, won, lost, total = self.sums
+        cells: dict[str, Cell] = dict.fromkeys(series_keys.values())
+        cells |= {series_keys[number]: own[3] for number, own in self.by_series.items() if number in series_keys}
+        adjustment = sum(self.adjustments.values()) or None
+        return cells | {"points": points, "won": won, "lost": lost, "adjustment": adjustment, "total": total}
 
-    def contender(self, key: int) -> Contender:
-        tally = self.tally
-        return Contender(key, self.total, tally.won, tally.lost)
+    def contender(self, key: int, series: int | None = None) -> Contender:
+        _points, won, lost, total = self.by_series.get(series, _NOTHING) if series else self.sums
+        return Contender(key, total + self.adjustments.get(series or 0, 0), won, lost)
+
+
+def series_columns(scored: list[int]) -> dict[int, str]:
+    """A single series gets no column of its own."""
+    return {number: f"series_{number}" for number in scored if len(scored) > 1}
 
 
 @dataclass(frozen=True)
@@ -91,6 +98,7 @@ def field_of(
 ) -> Field:
     scores: defaultdict[int, Score] = defaultdict(Score)
     ruled = sanctions(tournament)
+    struck = {key for key, *_where in (*ruled.zero, *ruled.reset)}
     figures = seats_of(tournament, series).values_list(
         "pk", "participant_id", "sheet__series__number", "sheet_id", "last_game", "points", "won", "lost", "total"
     )
@@ -99,18 +107,18 @@ def field_of(
             points, won, lost, total = so_far.points, so_far.won, so_far.lost, so_far.total
         score = scores[key]
         score.seated_in.add(number)
-        if (key, number) in ruled.zero or (key, sheet, last) in ruled.reset:
+        if key in struck and ((key, number) in ruled.zero or (key, sheet, last) in ruled.reset):
             score.zeroed.add(number)
             if total is not None:
-                score.add(number, Tally(), 0)
+                score.add(number, _NOTHING)
         elif total is not None:
-            score.add(number, Tally(points or 0, won or 0, lost or 0), total)
+            score.add(number, (points or 0, won or 0, lost or 0, total))
     for (key, number), points in ruled.points.items():
         if key in scores and (series is None or number == series.number):
             scores[key].adjustments[number] = points
     entrants = entrants_of(tournament, public=public)
     ordered = dict(sorted(scores.items(), key=lambda item: (entrants[item[0]].sort_key, item[0])))
-    scored = {number for score in scores.values() for number in score.totals}
+    scored = set[int]().union(*(score.by_series for score in scores.values()))
     unranked = [
         key
         for key, s in ordered.items()
@@ -129,7 +137,7 @@ def standings(
 ) -> Listing:
     """A category keeps the order of the overall list, so one lot settles a tie in both."""
     everyone = field_of(tournament, series, public=public, running=running)
-    numbers = everyone.scored_series if len(everyone.scored_series) > 1 else []
+    numbers = series_columns(everyone.scored_series)
     keys = {key for key in everyone.scores if not category or category in everyone.entrants[key].categories}
     placings = among(rank(everyone.contenders(), lots(tournament, series)), keys)
     rows = [_row(everyone, placing.key, placing, numbers) for placing in placings]
@@ -159,9 +167,9 @@ def notes(rows: list[dict[str, Cell]], *, excluded: str = "") -> list[str]:
     return said
 
 
-def _row(everyone: Field, key: int, placing: Placing | None, numbers: list[int]) -> dict[str, Cell]:
+def _row(everyone: Field, key: int, placing: Placing | None, numbers: dict[int, str]) -> dict[str, Cell]:
     entrant, score = everyone.entrants[key], everyone.scores[key]
-    marks = INCOMPLETE * (len(score.totals) < len(everyone.scored_series)) + ZEROED * bool(score.zeroed)
+    marks = INCOMPLETE * (len(score.by_series) < len(everyone.scored_series)) + ZEROED * bool(score.zeroed)
     return {
         "rank": placing.rank if placing else None,
         "name": entrant.name,
@@ -173,13 +181,13 @@ def _row(everyone: Field, key: int, placing: Placing | None, numbers: list[int])
     }
 
 
-def columns(numbers: list[int], beside_name: Column) -> list[Column]:
+def columns(numbers: dict[int, str], beside_name: Column) -> list[Column]:
     series_title = _("Series %(number)d") if len(numbers) <= 6 else _("S%(number)d")
     return [
         Column("rank", _("Rank"), strong=True),
         Column("name", _("Name"), numeric=False, strong=True),
         beside_name,
-        *(Column(f"series_{number}", series_title % {"number": number}, detail=True) for number in numbers),
+        *(Column(key, series_title % {"number": number}, detail=True) for number, key in numbers.items()),
         Column("points", _("Points"), detail=True),
         Column("won", _("Won")),
         Column("lost", _("Lost")),

@@ -11,7 +11,17 @@ from scoresheets.names import sort_key
 from scoresheets.queries.participants import Entrant
 from scoresheets.queries.progress import heading, progress_of, status_from
 from scoresheets.queries.rulings import lots
-from scoresheets.queries.standings import EXCLUDED, INCOMPLETE, ZEROED, Field, Score, columns, field_of, notes
+from scoresheets.queries.standings import (
+    EXCLUDED,
+    INCOMPLETE,
+    ZEROED,
+    Field,
+    Score,
+    columns,
+    field_of,
+    notes,
+    series_columns,
+)
 from scoresheets.rules.categories import TeamKind
 from scoresheets.rules.ranking import Contender, rank
 from scoresheets.wording.rankings import ranking_title, series_range
@@ -77,8 +87,7 @@ def team_standings(
 ) -> Listing:
     everyone, numbers = field_of(tournament, series, public=public), counted_series(tournament, kind, series)
     scores = team_scores(tournament, kind, numbers, everyone)
-    scored = sorted(numbers.intersection(everyone.scored_series))
-    shown = scored if len(scored) > 1 else []
+    shown = series_columns(sorted(numbers.intersection(everyone.scored_series)))
     rows: list[dict[str, Cell]] = []
     for placing in rank(contenders(scores), lots(tournament, series, kind)):
         each = scores[placing.key]
@@ -122,11 +131,11 @@ def _add_up(roster: Roster, scored: set[int], everyone: Field) -> TeamScore:
             adjustments[number] += own.adjustments.get(number, 0)
             if number in own.zeroed:
                 marks.add(ZEROED)
-            if number in own.totals:
-                total.add(number, own.by_series[number], own.totals[number])
+            if number in own.by_series:
+                total.add(number, own.by_series[number])
             elif number in scored:
                 marks.add(INCOMPLETE)
     total.adjustments = dict(adjustments)
-    if scored - total.totals.keys():
+    if scored - total.by_series.keys():
         marks.add(INCOMPLETE)
     return TeamScore(roster, total, "".join(sorted(marks)))

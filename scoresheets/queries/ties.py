@@ -31,6 +31,6 @@ def open_ties(tournament: Tournament, series: Series | None, standings: str = ""
     ties = []
     for place, run in groupby(rank(ranked, lots(tournament, series, standings)), lambda each: each.rank):
         keys = [placing.key for placing in run]
-        if len(keys) > 1 and all(scores[key].totals for key in keys):
+        if len(keys) > 1 and all(scores[key].by_series for key in keys):
             ties.append(Tie(place, scores[keys[0]].total, {key: names[key] for key in keys}))
     return ties

@@ -1,12 +1,13 @@
 """Higher total, then more games won, then fewer lost, then the lot."""
 
+from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Contender:
+class Contender(NamedTuple):
     key: int
     total: int
     won: int
@@ -21,8 +22,7 @@ class Lot:
     group: frozenset[int]
 
 
-@dataclass(frozen=True)
-class Placing:
+class Placing(NamedTuple):
     key: int
     rank: int
     lot: int | None = None  # the place drawn, where a lot decided
@@ -31,17 +31,19 @@ class Placing:
 def tied_groups(contenders: Iterable[Contender]) -> list[list[int]]:
     """All contenders' keys, best first, grouped where only a lot can part them. Equals keep their order."""
 
-    def merit(contender: Contender) -> tuple[int, int, int]:
-        return -contender.total, -contender.won, contender.lost
-
-    return [[each.key for each in group] for _, group in groupby(sorted(contenders, key=merit), merit)]
+    groups: defaultdict[tuple[int, int, int], list[int]] = defaultdict(list)
+    for key, total, won, lost in contenders:
+        groups[-total, -won, lost].append(key)
+    return [groups[merit] for merit in sorted(groups)]
 
 
 def rank(contenders: Iterable[Contender], lots: Mapping[int, Lot]) -> list[Placing]:
     placings: list[Placing] = []
     for group in tied_groups(contenders):
-        first, members = len(placings) + 1, frozenset(group)
-        if len(group) > 1 and all(key in lots and lots[key].group == members for key in group):
+        first = len(placings) + 1
+        if len(group) == 1:
+            placings.append(Placing(group[0], first))
+        elif all(key in lots for key in group) and {lots[key].group for key in group} == {frozenset(group)}:
             places = sorted(lots[key].place for key in group)
             drawn = sorted(group, key=lambda key: lots[key].place)
             placings += [Placing(key, first + places.index(lots[key].place), lots[key].place) for key in drawn]
@@ -55,5 +57,5 @@ def among(placings: Iterable[Placing], keys: Container[int]) -> list[Placing]:
     ranked: list[Placing] = []
     for _, equals in groupby((each for each in placings if each.key in keys), lambda each: each.rank):
         first = len(ranked) + 1
-        ranked += [replace(each, rank=first) for each in equals]
+        ranked += [Placing(each.key, first, each.lot) for each in equals]
     return ranked

@@ -1,16 +1,16 @@
 """Setting up the cash box: fees, pots and their plans."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from django.forms.models import model_to_dict
 from django.utils.translation import gettext as _
 
 from scoresheets.models import CashBox, Fee, Pot, Tournament
 from scoresheets.queries.books import Ledger, cash_box
+from scoresheets.queries.prize_list import lists_if_saved
 from scoresheets.refusals import Refusal
 from scoresheets.rules.money.amounts import WHOLE
-from scoresheets.rules.money.books import Purpose, keep_books
+from scoresheets.rules.money.books import Purpose
 from scoresheets.rules.money.fees import FeeKind
 from scoresheets.rules.money.plans import Way
 from scoresheets.rules.money.prizes import PrizeList
@@ -95,19 +95,10 @@ def delete_fee(fee: Fee, *, by: Actor) -> None:
         fee.delete()
 
 
-def lists_if_saved(pot: Pot) -> list[PrizeList]:
-    """The prizes that this pot would give: one list, or one for each series."""
-    ledger = Ledger(pot.tournament)
-    rule = replace(pot.rule, key=pot.pk or -1)
-    pots = [*(each for each in ledger.day.pots if each.key != rule.key), rule]
-    books = keep_books(replace(ledger.day, pots=pots), ledger.standings.contest)
-    return [each for each in books.lists if each.pot == rule]
-
-
 def save_pot(pot: Pot, *, by: Actor) -> Pot:
     with writing():
         require(by, Right.ORGANISE)
-        require_covered(pot, lists_if_saved(pot))
+        require_covered(pot, lists_if_saved(pot, Ledger(pot.tournament)))
         pot.save()
         log(pot.tournament, Action.MONEY_SET, by=by, after=model_to_dict(pot, exclude=["name", "goods"]))
         return pot

@@ -37,7 +37,7 @@ def agree_entry(participant: Participant, entry_cents: int | None, sides: Collec
 
 def collect_entry(tournament: Tournament, participants: QuerySet[Participant], *, by: Actor) -> None:
     """What these still owe for coming in has been paid."""
-    with writing():
+    with writing(unseen=True):
         require(by, Right.ORGANISE)
         owing = {key: account for key, account in entry_accounts(tournament, participants).items() if account.open > 0}
         _record(tournament, _all_open(owing), by)
@@ -45,7 +45,7 @@ def collect_entry(tournament: Tournament, participants: QuerySet[Participant], *
 
 def collect_table(sheet: Sheet, *, seen: int, by: Actor) -> None:
     """The table has paid the `seen` cents that were open, or after a correction has got them back."""
-    with writing():
+    with writing(unseen=True):
         require(by, Right.ENTER)
         bill = table_bill(sheet)
         if entries := _all_open(bill.accounts):
@@ -55,7 +55,7 @@ def collect_table(sheet: Sheet, *, seen: int, by: Actor) -> None:
 
 def settle_account(participant: Participant, *, seen: int, part: int | None = None, by: Actor) -> None:
     """Fees and prizes are set against each other. A `part` of what is open is booked on the oldest items."""
-    with writing():
+    with writing(unseen=True):
         require(by, Right.ORGANISE)
         account = Ledger(participant.tournament).ready(participant.pk)
         if not (entries := _all_open({participant.pk: account})):
@@ -68,10 +68,10 @@ def settle_account(participant: Participant, *, seen: int, part: int | None = No
 
 def pay_prizes(tournament: Tournament, item: Item, *, seen: int, by: Actor) -> None:
     """All winners of one list have got their money. What was paid too much is for their accounts to settle."""
-    with writing():
+    with writing(unseen=True):
         require(by, Right.ORGANISE)
         ledger = Ledger(tournament)
-        if item not in ledger.payable():
+        if item not in ledger.payable:
             raise Refusal(_("Prizes are paid once their ranking is final and their plan stays within the pot."))
         if entries := [entry for entry in _all_open(ledger.books.accounts) if entry[1] == item and entry[2] < 0]:
             _require_seen(sum(cents for *_what, cents in entries), seen)
@@ -80,7 +80,7 @@ def pay_prizes(tournament: Tournament, item: Item, *, seen: int, by: Actor) -> N
 
 def reverse_payments(payments: QuerySet[Payment], *, by: Actor) -> int:
     """Those that stand. Returns the cents that go back."""
-    with writing():
+    with writing(unseen=True):
         require(by, Right.ORGANISE)
         reversals = Payment.objects.bulk_create(
             Payment(

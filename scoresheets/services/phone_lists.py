@@ -28,7 +28,7 @@ _MOST_ROWS = 2 * limits.GAMES_PER_SHEET  # removed games too, which are kept
 
 def add_game(chosen: WrittenGame, *, uuid: UUID, number: int, basis: str, by: Actor) -> SheetContent:
     """Only ever as the game `number` that the phone meant. Unlike at the desk, the last game completes nothing."""
-    with writing():
+    with writing(unseen=True):
         content = content_by_code(by.code)
         if any(game.uuid == uuid for game in content.all_games):
             return content
@@ -55,7 +55,7 @@ def add_game(chosen: WrittenGame, *, uuid: UUID, number: int, basis: str, by: Ac
 
 def correct_game(uuid: UUID, chosen: WrittenGame, *, was: WrittenGame, note: str = "", by: Actor) -> SheetContent:
     """`was` is what the phone showed. Any game but the last needs a note."""
-    with writing():
+    with writing(unseen=True):
         content = content_by_code(by.code)
         row = next((row for row, game in enumerate(content.games) if game.uuid == uuid), None)
         if row is not None and as_chosen(content.games[row].written) == chosen:
@@ -73,7 +73,7 @@ def correct_game(uuid: UUID, chosen: WrittenGame, *, was: WrittenGame, note: str
 
 def remove_game(uuid: UUID, *, was: WrittenGame, by: Actor) -> SheetContent:
     """Only the last one: without an earlier one, every later game would have another dealer."""
-    with writing():
+    with writing(unseen=True):
         content = content_by_code(by.code)
         row = next((row for row, game in enumerate(content.games) if game.uuid == uuid), None)
         if row is None:
@@ -89,7 +89,7 @@ def remove_game(uuid: UUID, *, was: WrittenGame, by: Actor) -> SheetContent:
 
 def hand_in(*, version: int, by: Actor) -> SheetContent:
     """Signs the foot that the table saw at this version. From now on the sheet counts, and the code only reads."""
-    with writing():
+    with writing(unseen=True):
         content = content_by_code(by.code)
         if content.sheet.handed_in_at:
             return content
@@ -118,7 +118,7 @@ def call_referee(called: bool, *, by: Actor) -> SheetContent:
 
 def go_on_paper(on_paper: bool, *, by: Actor) -> SheetContent:
     """Tells the desk to expect a paper sheet. The games so far stay."""
-    with writing():
+    with writing(unseen=True):
         content = content_by_code(by.code)
         _require_open(content.sheet)
         _note(content.sheet, back_on_paper=on_paper)

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from scoresheets.models import Seat, Series, Sheet
 from scoresheets.queries.sheets import SheetContent, contents_of
+from scoresheets.services.writing import renew_revision
 
 Figures = tuple[int | None, ...]
 _FIGURES = ("points", "won", "lost", "total")
@@ -36,7 +37,10 @@ def take_results(content: SheetContent) -> list[Seat]:
 
 def store_results(content: SheetContent) -> bool:
     """Call inside `writing()`. Returns whether a figure changed."""
+    state = content.sheet.state
     changed = take_results(content)
+    if {state, content.sheet.state} != {Sheet.State.OPEN}:
+        renew_revision()
     for seat in changed:
         seat.save(update_fields=_FIGURES)
     content.sheet.save(update_fields=["faults", "passed", "state", "entered_at"])

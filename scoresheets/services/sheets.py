@@ -29,7 +29,7 @@ def changing(
 
     Whoever is `typing` cannot confirm the sheet afterwards.
     """
-    with writing():
+    with writing(unseen=True):  # storing results sees to the rest
         require(by, Right.ENTER)
         content = content_of(sheet)
         old = snapshot(content)

@@ -1,6 +1,8 @@
 from fractions import Fraction
+from functools import cache
 
 from django.utils.formats import get_format
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 
@@ -16,8 +18,13 @@ def signed(number: int) -> str:
 def money(cents: int, *, sign: bool = False) -> str:
     euros, rest = divmod(abs(cents), 100)
     prefix = "−" if cents < 0 else "+" * (sign and cents > 0)
-    return f"{prefix}{euros}{get_format('DECIMAL_SEPARATOR')}{rest:02}\u00a0€"
+    return f"{prefix}{euros}{_decimal_separator(get_language())}{rest:02}\u00a0€"
 
 
 def stake_per_point(cents: Fraction) -> str:
     return _("%(cents)s cent a point") % {"cents": cents}
+
+
+@cache
+def _decimal_separator(language: str | None) -> str:
+    return str(get_format("DECIMAL_SEPARATOR", language))

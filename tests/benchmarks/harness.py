@@ -123,13 +123,15 @@ def run_measured(command, environment):
     return time.perf_counter() - began, usage.ru_maxrss / 1024
 
 
-def save_foot(client, series, table, size, version, points=400):
-    """A correct foot of a full series. Returns the page that follows, on which the typist goes on."""
-    won = 12
-    figures = {"points": points, "won": won, "lost": 0, "total": points + 50 * won}
+def save_foot(client, series, table, size, version, points=400, *, follow=True):
+    """A correct foot of a full series. With `follow`, also the page on which the typist goes on."""
+    figures = {"points": points, "won": 12, "lost": 0, "total": points + 50 * 12}
     fields = {f"{name}_{seat}": figure for seat in range(1, size + 1) for name, figure in figures.items()}
-    path = f"{EVENT}series/{series}/totals/?table={table}"
-    return client.follow(client.post(path + "&correct" * bool(version), version=version, **fields))
+    path = f"{EVENT}series/{series}/totals/?table={table}" + "&correct" * bool(version)
+    response = client.post(path, version=version, **fields)
+    assert response.status == 302
+    if follow:
+        client.follow(response)
 
 
 def timed(action, *arguments, **options):

@@ -51,7 +51,7 @@ def owed(fee, seats=PAPER, passed=None):
 def test_what_a_table_owes():
     by_place = Fee(2, FeeKind.PLACE, ((1, 50), (2, 100), (3, 150), (4, 200)))
     assert owed(LADDER) == [50, 350, 0, 0]
-    assert owed(replace(LADDER, steps=((2, 50), (3, 100), (5, 200)))) == [0, 450, 0, 0]
+    assert owed(LADDER._replace(steps=((2, 50), (3, 100), (5, 200)))) == [0, 450, 0, 0]
     assert owed(by_place) == [100, 200, 150, 50]
     assert owed(by_place, [PAPER[0], PAPER[0]._replace(key=9), PAPER[1]]) == [75, 75, 150]
     assert owed(Fee(3, FeeKind.PASSED, ((1, 20),)), passed=3) == [60] * 4
@@ -195,7 +195,7 @@ def test_the_box_adds_up(turnout, series, fees, plan, spread, several):
         for line in account.lines.items()
     ]
     payments = [(key, item, chance.choice([line.due, line.due, line.due // 2, 0])) for key, item, line in dues]
-    books = keep_books(replace(day, payments=payments), contests(day))
+    books = keep_books(day, contests(day)).with_payments(payments)
 
     money_in, money_out = books.paid_in + 5101, books.paid_out
     assert money_in == money_out + books.club_share + books.not_given_out + books.to_pay_out - books.to_collect

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from scoresheets.rules.money.fees import (
 from scoresheets.rules.money.plans import Plan, Way
 from scoresheets.rules.money.prizes import Contest, Pot, PrizeList, one_prize_each
 
+ContestOf = Callable[[str, int | None], Contest]  # for a ranking, overall or of one series
 WINNER_POT = Pot(SERIES_WINNER, "standings", each_series=True, plan=Plan(Way.PERCENT, amounts=(WHOLE,)))
 
 
@@ -74,7 +75,6 @@ class Day:
     fees: Sequence[Fee]
     payers: Sequence[Payer] = ()
     tables: Sequence[TableFigures] = ()
-    payments: Iterable[tuple[int, Item, int]] = ()  # who, for what, and the cents
     pots: Sequence[Pot] = ()
     series: int = 1
     several_prizes: bool = True
@@ -86,6 +86,15 @@ class Books:
     takings: Counter[Fee] = field(default_factory=Counter)  # due, whether paid yet or not
     pot_cents: Counter[tuple[int, int]] = field(default_factory=Counter)  # by pot and series; 0: no one series
     lists: list[PrizeList] = field(default_factory=list)
+
+    def with_payments(self, payments: Iterable[tuple[int, Item, int]]) -> "Books":
+        """A copy. A payment is who, for what, and the cents."""
+        accounts = defaultdict[int, Account](Account)
+        for key, account in self.accounts.items():
+            accounts[key].lines.update({item: Line(line.due) for item, line in account.lines.items()})
+        for key, item, cents in payments:
+            accounts[key].lines[item].paid += cents
+        return replace(self, accounts=accounts)
 
     @property
     def club_share(self) -> int:
@@ -113,7 +122,7 @@ class Books:
 
 
 def charge(day: Day) -> Books:
-    """The fees and the payments, without any prizes."""
+    """The fees alone, without any prizes."""
     books, by_series = Books(), {pot.key for pot in (*day.pots, WINNER_POT) if pot.each_series}
     for_pots = Counter[tuple[int, range]]()  # added up before it is split, so that odd cents do not pile up
 
@@ -134,26 +143,27 @@ def charge(day: Day) -> Books:
     for (pot, series), cents in for_pots.items():
         for number, part in zip(series, split_evenly(cents, len(series)), strict=True):
             books.pot_cents[pot, number] += part
-    for key, item, cents in day.payments:
-        books.accounts[key].lines[item].paid += cents
     return books
 
 
-def keep_books(day: Day, contest_of: Callable[[str, int | None], Contest]) -> Books:
-    """`contest_of` is asked for a ranking, overall or of one series."""
+def keep_books(day: Day, contest_of: ContestOf) -> Books:
     books = charge(day)
-    pots = [*day.pots, *[WINNER_POT] * any(fee.pot == SERIES_WINNER for fee in day.fees)]
-    for pot in pots:
+    books.lists = prize_lists(day, books.pot_cents, contest_of)
+    for each in books.lists:
+        item = item_of(each)
+        for key, cents in each.winnings():
+            books.accounts[key].lines[item].due -= cents
+    return books
+
+
+def prize_lists(day: Day, pot_cents: Counter[tuple[int, int]], contest_of: ContestOf) -> list[PrizeList]:
+    lists = []
+    for pot in (*day.pots, *[WINNER_POT] * any(fee.pot == SERIES_WINNER for fee in day.fees)):
         numbers = range(1, day.series + 1) if pot.each_series else range(1)
         for number, sponsored in zip(numbers, split_evenly(pot.sponsor_cents, len(numbers)), strict=True):
             contest = _those_who_entered(contest_of(pot.ranking, number or None), pot, day)
-            books.lists.append(PrizeList(pot, number or None, books.pot_cents[pot.key, number] + sponsored, contest))
-    if not day.several_prizes:
-        books.lists = one_prize_each(books.lists)
-    for each in books.lists:
-        for key, cents in each.winnings():
-            books.accounts[key].lines[item_of(each)].due -= cents
-    return books
+            lists.append(PrizeList(pot, number or None, pot_cents[pot.key, number] + sponsored, contest))
+    return lists if day.several_prizes else one_prize_each(lists)
 
 
 def item_of(prizes: PrizeList) -> Item:

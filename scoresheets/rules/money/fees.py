@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from scoresheets.rules.money.amounts import split, split_evenly
@@ -22,8 +23,7 @@ class FeeKind(StrEnum):
     KITTY = "kitty"  # what the losers of a stake pay, where the winners get none of it
 
 
-@dataclass(frozen=True)
-class Fee:
+class Fee(NamedTuple):
     key: int
     kind: FeeKind
     steps: tuple[tuple[int, int], ...]  # from which loss or place on, and the cents; one step for a plain amount
@@ -86,13 +86,18 @@ def lacks_passed_deals(fees: Sequence[Fee], table: TableFigures) -> bool:
     return table.passed is None and any(fee.kind == FeeKind.PASSED for fee in fees)
 
 
+@lru_cache(maxsize=1_000)
+def _ladder(fee: Fee, lost: int) -> int:
+    return sum(map(fee.rate, range(1, lost + 1)))
+
+
 def _at_table(fee: Fee, table: TableFigures) -> Iterator[tuple[int, int]]:
     """Where players came and went, passed deals and places concern those who were there at the end."""
     match fee.kind:
         case FeeKind.LIST:
             yield from ((key, fee.rate()) for key in dict.fromkeys(seat.key for seat in table.seats))
         case FeeKind.LADDER:
-            yield from ((seat.key, sum(map(fee.rate, range(1, seat.lost + 1)))) for seat in table.seats if seat.lost)
+            yield from ((seat.key, _ladder(fee, seat.lost)) for seat in table.seats if seat.lost)
         case FeeKind.PASSED if table.passed:
             yield from ((seat.key, fee.rate() * table.passed) for seat in table.seats if seat.stayed)
         case FeeKind.KITTY:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from itertools import pairwise
 from math import log
 
@@ -36,10 +37,11 @@ class Plan:
             case Way.PERCENT:
                 return split(pot, [*self.amounts, max(WHOLE - sum(self.amounts), 0)])[:-1]
         places = -(-field // 4) - (field == 5) if self.way == Way.TABLES else (field * self.share + 50) // 100
-        return propose(pot, max(min(places, field, limits.PRIZES), 1))
+        return list(propose(pot, max(min(places, field, limits.PRIZES), 1)))
 
 
-def propose(pot: int, places: int) -> list[int]:
+@lru_cache(maxsize=100)  # the series of a tournament mostly have the same
+def propose(pot: int, places: int) -> tuple[int, ...]:
     """Falling, round, and exactly the pot. Only the first prize takes odd cents."""
     steepness = _steepness(places)
     exact = split(pot, [round(1e12 / place**steepness) for place in range(1, places + 1)])
@@ -55,7 +57,7 @@ def propose(pot: int, places: int) -> list[int]:
         if left == before:
             break
     prizes[0] += left
-    return [cents for cents in prizes if cents]
+    return tuple(filter(None, prizes))
 
 
 def _step(cents: int) -> int:

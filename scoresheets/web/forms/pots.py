@@ -1,6 +1,6 @@
 """A pot's plan: a prize and goods for each place."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django import forms
@@ -44,22 +44,18 @@ class PotForm(forms.Form):
         self.fields["shown"] = forms.CharField(initial="|".join(shown), required=False, widget=forms.HiddenInput)
         sent = min(number_in(data, "places") or 0, limits.PRIZES) if data else 0
         self.places = range(sent or min(max(len(shown), len(pot.goods)) + _SPARE_PLACES, limits.PRIZES))
+        prize, goods = _("Prize"), _("Goods")
         for index in self.places:
-            place = _("Place %(rank)d") % {"rank": index + 1}
-            fields = {
-                f"prize_{index}": PrizeField(
-                    label=_("Prize"), initial="".join(shown[index : index + 1]), required=False
-                ),
-                f"goods_{index}": NameField(
-                    label=_("Goods"), initial="".join(pot.goods[index : index + 1]), required=False
-                ),
-            }
-            for field in fields.values():
-                field.widget.attrs |= {"aria-label": f"{place}, {field.label}", "inputmode": "text"}
-            self.fields |= fields
+            own = slice(index, index + 1)
+            self.fields[f"prize_{index}"] = PrizeField(label=prize, initial="".join(shown[own]), required=False)
+            self.fields[f"goods_{index}"] = NameField(label=goods, initial="".join(pot.goods[own]), required=False)
 
-    def rows(self) -> Iterator[tuple[int, forms.BoundField, forms.BoundField]]:
-        return ((index + 1, self[f"prize_{index}"], self[f"goods_{index}"]) for index in self.places)
+    def rows(self) -> Iterator[tuple[int, str, Sequence[tuple[object, ...]]]]:
+        """Plain values, because Django's widgets are slow for hundreds of places."""
+        for index in self.places:
+            fields = (self[f"{name}_{index}"] for name in ("prize", "goods"))
+            cells = [(each.name, each.value() or "", each.label, self.errors.get(each.name)) for each in fields]
+            yield index + 1, _("Place %(rank)d") % {"rank": index + 1}, cells
 
     def clean(self) -> dict[str, Any]:
         if len({prize[1] for prize in self._column("prize") if prize and prize[0]}) > 1:

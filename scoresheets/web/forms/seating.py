@@ -32,17 +32,22 @@ class SeatingForm(forms.Form):
         self.tables = sorted({*current.ids, *islice(free, len(self.unseated) // 3 + bool(current.ids)), *typed})
         five = sum(each.is_playing for each in participants) == 5 or any(len(ids) == 5 for ids in current.ids.values())
         self.places = range(1, 5 + five)
+        seat_names = {place: seat_name(place) for place in self.places}
         for table in self.tables:
+            table_name = _("Table %(table)d") % {"table": table}
             labels = (label_of(by_id[pk]) for pk in current.ids.get(table, []))
             for place in self.places:
-                label = _("Table %(table)d") % {"table": table} + f", {seat_name(place)}"
-                field = ParticipantField(participants, required=False, initial=next(labels, ""))
-                field.widget.attrs["aria-label"] = label
-                self.fields[_name(table, place)] = field
+                label, initial = f"{table_name}, {seat_names[place]}", next(labels, "")
+                self.fields[_name(table, place)] = ParticipantField(
+                    participants, required=False, label=label, initial=initial
+                )
         self.seating: dict[int, list[Participant]] = {}
 
-    def rows(self) -> Iterator[tuple[int, list[forms.BoundField]]]:
-        return ((table, [self[_name(table, place)] for place in self.places]) for table in self.tables)
+    def rows(self) -> Iterator[tuple[int, list[tuple[str, str, object, object]]]]:
+        """Name, text, label and errors of each seat. Django's widgets would take a fifth of a second for 751."""
+        for table in self.tables:
+            seats = (self[_name(table, place)] for place in self.places)
+            yield table, [(seat.name, seat.value() or "", seat.label, self.errors.get(seat.name)) for seat in seats]
 
     def clean(self) -> dict[str, Any]:
         tables_of: dict[Participant, int] = {}

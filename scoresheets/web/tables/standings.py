@@ -1,6 +1,9 @@
+from collections.abc import Iterator
+from html import escape
 from typing import Any
 
 import django_tables2 as tables
+from django.utils.safestring import SafeString, mark_safe
 
 from scoresheets.lists import Cell, Column, Listing
 from scoresheets.names import PersonName, matches, sort_key
@@ -10,44 +13,56 @@ _SEARCHED = ("name", "club", "members")
 _LEFT_OUT_ON_PHONES = ("club", "members", "won", "lost", "adjustment", "lot")
 
 
-class _ListColumn(tables.Column):  # type: ignore[misc]
-    def __init__(self, column: Column) -> None:
-        style = " ".join(["figure"] * column.numeric + ["strong"] * column.strong + ["detail"] * column.detail)
-        style += " minor" * (column.key in _LEFT_OUT_ON_PHONES)
-        super().__init__(
-            verbose_name=column.title,
-            empty_values=(),
-            orderable=bool(column.title),
-            order_by=(f"{column.key}_order",),
-            initial_sort_descending=column.numeric and column.key != "rank",
-            attrs={"cell": {"class": style}},
-        )
-        self.blank = "" if column.optional else "–"
+class _Row(dict[str, Any]):
+    """Works out a cell's order only for the column that is sorted by."""
 
-    def render(self, value: Cell) -> str:
-        return value if isinstance(value, str) else figure(value) or self.blank
+    def __missing__(self, name: str) -> Any:
+        column: Column = self["columns"][name]
+        cell: Cell = self[column.key]
+        if column.key == "name":
+            return sort_key(PersonName.parse(str(cell)).last_first.replace(",", ""))
+        if isinstance(cell, str):
+            return sort_key(cell)
+        return (cell is None, cell or 0) if column.key == "rank" else (cell is not None or column.optional, cell or 0)
 
 
 class StandingsTable(tables.Table):  # type: ignore[misc]
     """Its columns are those of the list it shows."""
 
     class Meta:
-        template_name = "tables/table.html"
+        template_name = "tables/standings.html"
 
     def __init__(self, listing: Listing, search: str) -> None:
-        columns = listing.filled_columns()
+        self._shown = listing.filled_columns()
+        by_order = {f"{column.key}_order": column for column in self._shown}
         rows = [
-            {**row, **{f"{column.key}_order": _order(column, row[column.key]) for column in columns}}
+            _Row(row, columns=by_order)
             for row in listing.rows
             if not search or matches(search, *map(row.get, _SEARCHED)) or search == str(row.get("start_number", ""))
         ]
-        super().__init__(rows, extra_columns=[(column.key, _ListColumn(column)) for column in columns])
+        super().__init__(rows, extra_columns=[(column.key, _heading(column)) for column in self._shown])
+
+    def body(self) -> Iterator[SafeString]:
+        """Each row's cells. A template takes twenty times as long over fifteen series."""
+        cells = [(each.key, f'<td class="{_style(each)}">', "" if each.optional else "–") for each in self._shown]
+        for row in self.paginated_rows:
+            yield mark_safe("".join(f"{start}{_text(row.record[key], blank)}</td>" for key, start, blank in cells))
 
 
-def _order(column: Column, cell: Cell) -> Any:
-    if column.key == "name":
-        name = PersonName.parse(str(cell))
-        return sort_key(f"{name.last} {name.first}")
-    if isinstance(cell, str):
-        return sort_key(cell)
-    return (cell is None, cell or 0) if column.key == "rank" else (cell is not None or column.optional, cell or 0)
+def _text(cell: Any, blank: str) -> str:
+    return escape(cell) if isinstance(cell, str) else figure(cell) or blank
+
+
+def _style(column: Column) -> str:
+    styles = {"figure": column.numeric, "strong": column.strong, "detail": column.detail}
+    return " ".join(name for name, on in (styles | {"minor": column.key in _LEFT_OUT_ON_PHONES}).items() if on)
+
+
+def _heading(column: Column) -> tables.Column:
+    return tables.Column(
+        verbose_name=column.title,
+        orderable=bool(column.title),
+        order_by=(f"{column.key}_order",),
+        initial_sort_descending=column.numeric and column.key != "rank",
+        attrs={"cell": {"class": _style(column)}},
+    )

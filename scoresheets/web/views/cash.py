@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoresheets.names import matches
-from scoresheets.queries.books import Ledger, cash_box
-from scoresheets.queries.cash_report import cash_report, gaps
+from scoresheets.queries.books import Ledger, cash_box, ledger_to_show
+from scoresheets.queries.cash_report import gaps, report_of
 from scoresheets.queries.participants import entrants_of, participants_of
 from scoresheets.queries.stakes import has_stakes, stake_list
 from scoresheets.refusals import Refusal
@@ -31,7 +31,7 @@ def accounts(request: HttpRequest, slug: str) -> HttpResponse:
     tournament, search = find_tournament(slug), request.GET.get("search", "").strip()
     if not cash_box(tournament):
         return redirect("stakes" if has_stakes(tournament) else "fees", slug)
-    ledger = Ledger(tournament)
+    ledger = ledger_to_show(tournament)
     books, only_open = ledger.books, "open" in request.GET
     entrants = sorted(entrants_of(tournament).items(), key=lambda item: item[1].sort_key)
     listed = [
@@ -59,7 +59,7 @@ def accounts(request: HttpRequest, slug: str) -> HttpResponse:
 def account(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     actor(request, Right.ORGANISE)
     tournament = find_tournament(slug)
-    participant, ledger = get_object_or_404(participants_of(tournament), pk=pk), Ledger(tournament)
+    participant, ledger = get_object_or_404(participants_of(tournament), pk=pk), ledger_to_show(tournament)
     ready, payments = ledger.ready(pk), participant.payments.select_related("made_by", "reversal")
     context = {
         "tournament": tournament,
@@ -110,7 +110,12 @@ def report(request: HttpRequest, slug: str) -> HttpResponse:
             tournament, opening_cents=data["opening_cents"] or 0, counted_cents=data["counted_cents"], by=by
         )
         return redirect("cash-report", slug)
-    context = {"tournament": tournament, "cash_tab": "report", "form": form, "listing": cash_report(tournament)}
+    context = {
+        "tournament": tournament,
+        "cash_tab": "report",
+        "form": form,
+        "listing": report_of(ledger_to_show(tournament)),
+    }
     return render(request, "cash/report.html", context)
 
 

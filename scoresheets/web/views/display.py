@@ -11,11 +11,13 @@ from scoresheets.queries.participants import playing_of
 from scoresheets.queries.standings import notes
 from scoresheets.web.lookups import find_tournament
 from scoresheets.web.network import players_address
+from scoresheets.web.spectators import shared_page
 
 _LEADERS = 20
 
 
 @login_not_required
+@shared_page(seconds=2)
 def page(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = find_tournament(slug)
     if not (tournament.published or request.user.is_authenticated):

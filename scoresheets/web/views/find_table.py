@@ -6,24 +6,24 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from scoresheets.models import Series, Tournament
 from scoresheets.names import matches
-from scoresheets.queries.places import whereabouts
-from scoresheets.queries.progress import latest_called, progress_of
+from scoresheets.queries.places import Whereabouts, whereabouts
+from scoresheets.queries.progress import SeriesProgress, latest_called, progress_of
 from scoresheets.web.lookups import find_tournament
+from scoresheets.web.spectators import shared, shared_page
 
 _MOST_IN_FULL = 8
 
 
 @login_not_required
+@shared_page(seconds=2)
 def page(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = find_tournament(slug)
     if not (tournament.published or request.user.is_authenticated):
         return redirect_to_login(request.get_full_path())
-    progress, search = progress_of(tournament), request.GET.get("search", "").strip()
-    current = latest_called(progress)
-    number = current.series.number if current else 0
-    series = [each.series for each in progress if each.tables and each.series.number >= number]
-    people = whereabouts(tournament, series, public=not request.user.is_authenticated)
+    search, public = request.GET.get("search", "").strip(), not request.user.is_authenticated
+    current, series, people = shared(request, (slug, "tables"), lambda: _seated(tournament, public))
     if words := search.replace(",", " "):
         people = [each for each in people if matches(words, each.entrant.name, each.entrant.club)]
     context = {
@@ -35,3 +35,11 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
         "page": Paginator(people, 100).get_page(request.GET.get("page")),
     }
     return render(request, "hall/find_table.html", context)
+
+
+def _seated(tournament: Tournament, public: bool) -> tuple[SeriesProgress | None, list[Series], list[Whereabouts]]:
+    progress = progress_of(tournament)
+    current = latest_called(progress)
+    number = current.series.number if current else 0
+    series = [each.series for each in progress if each.tables and each.series.number >= number]
+    return current, series, whereabouts(tournament, series, public=public)

@@ -8,9 +8,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from scoresheets.queries.books import Ledger, cash_box
-from scoresheets.queries.prize_list import overdrawn, prize_list, rows_of
-from scoresheets.rules.money.books import Item, Purpose, item_of
+from scoresheets.queries.books import cash_box, ledger_to_show
+from scoresheets.queries.prize_list import lists_if_saved, overdrawn, prize_list, rows_of
+from scoresheets.rules.money.books import Item, Line, Purpose, item_of
+from scoresheets.rules.money.prizes import PrizeList
 from scoresheets.services import fees
 from scoresheets.services.actors import Right
 from scoresheets.services.payments import pay_prizes
@@ -18,7 +19,14 @@ from scoresheets.web.forms.fees import possible_pots
 from scoresheets.web.forms.fields import refusals_into
 from scoresheets.web.forms.pots import PotForm
 from scoresheets.web.lookups import actor, find_tournament, number_in, posted, seen_cents
+from scoresheets.web.spectators import shared_page
 from scoresheets.wording.money import pot_name
+
+_MOST_AT_ONCE = 300
+
+
+def _key(prizes: PrizeList) -> str:
+    return f"{prizes.pot.key}-{prizes.series or 0}"
 
 
 def page(request: HttpRequest, slug: str) -> HttpResponse:
@@ -31,16 +39,20 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
         )
         messages.success(request, _("Saved."))
         return redirect("prizes", slug)
-    ledger = Ledger(tournament)
-    payable, lists = ledger.payable(), []
+    ledger = ledger_to_show(tournament)
+    payable, lists = ledger.payable, []
+    # A championship has 1,300 prizes. There, one list is open at a time.
+    whole, opened = sum(len(each.awards) for each in ledger.dues.lists) <= _MOST_AT_ONCE, request.GET.get("open")
+    winners = [account for account in ledger.books.accounts.values() if account.prizes() != Line()]
     for each in ledger.books.lists:
         item = item_of(each)
-        lines = [account.lines[item] for account in ledger.books.accounts.values() if item in account.lines]
+        lines = [account.lines[item] for account in winners if item in account.lines]
         lists.append(
             {
                 "prizes": each,
                 "name": ledger.name_of(each.pot.key, each.series),
-                "rows": rows_of(ledger, each),
+                "rows": rows_of(ledger, each) if whole or _key(each) == opened else None,
+                "key": _key(each),
                 "left": each.cents - sum(each.prizes),
                 "payable": item in payable,
                 "unpaid": sum(line.open for line in lines if line.open < 0),
@@ -69,12 +81,12 @@ def add_pot(request: HttpRequest, slug: str) -> HttpResponse:
 
 def plan(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     by, tournament = actor(request, Right.ORGANISE), find_tournament(slug)
-    pot = get_object_or_404(tournament.pots, pk=pk)
-    smallest = min(fees.lists_if_saved(pot), key=lambda each: each.cents)
+    pot, ledger = get_object_or_404(tournament.pots, pk=pk), ledger_to_show(tournament)
+    smallest = min(lists_if_saved(pot, ledger), key=lambda each: each.cents)
     form, proposal = PotForm(posted(request), pot, smallest.prizes), request.POST.get("propose")
     if form.is_valid():
         with refusals_into(form):
-            lists = fees.lists_if_saved(form.changed_pot(proposal))
+            lists = lists_if_saved(form.changed_pot(proposal), ledger)
             smallest = min(lists, key=lambda each: each.cents)
             fees.require_covered(pot, lists)
             if "preview" not in request.POST:
@@ -99,6 +111,7 @@ def pay(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @login_not_required
+@shared_page()
 def published(request: HttpRequest, slug: str) -> HttpResponse:
     """The only page with money on it that can do without sign-in."""
     tournament = find_tournament(slug)

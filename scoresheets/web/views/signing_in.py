@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.views import i18n
+from django.views.decorators.csrf import csrf_exempt
 
 from scoresheets.queries.accounts import installation, needs_setup
 from scoresheets.queries.published import nearest_published
@@ -22,7 +23,7 @@ from scoresheets.web.lookups import posted
 _BACKEND = settings.AUTHENTICATION_BACKENDS[-1]
 
 sign_out = login_not_required(LogoutView.as_view())
-set_language = login_not_required(i18n.set_language)
+set_language = login_not_required(csrf_exempt(i18n.set_language))  # spectators share pages, so these hold no token
 
 
 @login_not_required

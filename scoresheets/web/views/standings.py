@@ -11,11 +11,13 @@ from scoresheets.models import Tournament
 from scoresheets.queries.rankings import ranking, rankings_of
 from scoresheets.spreadsheets.export import to_json
 from scoresheets.web.lookups import chosen_ranking, chosen_series, find_tournament
+from scoresheets.web.spectators import shared, shared_page
 from scoresheets.web.tables.standings import StandingsTable
 from scoresheets.wording.rankings import RANKINGS
 
 
 @login_not_required
+@shared_page()
 def page(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = find_tournament(slug)
     if not (tournament.published or request.user.is_authenticated):
@@ -36,6 +38,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @login_not_required
+@shared_page()
 def as_json(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = find_tournament(slug)
     if not (tournament.published or request.user.is_authenticated):
@@ -45,4 +48,5 @@ def as_json(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _listing(request: HttpRequest, tournament: Tournament) -> Listing:
     name, series = chosen_ranking(request.GET), chosen_series(tournament, request.GET)
-    return ranking(name, tournament, series, public=not request.user.is_authenticated)
+    public = not request.user.is_authenticated
+    return shared(request, (tournament.pk, name, series), lambda: ranking(name, tournament, series, public=public))
