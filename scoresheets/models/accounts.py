@@ -18,7 +18,7 @@ class Installation(models.Model):
 
 
 class Revision(models.Model):
-    """Its one row gets a new token with every write, except for payments, and games on a sheet that does not count yet."""
+    """Its one row gets a new token with every write, except payments and games on a sheet that is still open."""
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1)
     token = models.CharField(max_length=32)

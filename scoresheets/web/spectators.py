@@ -5,28 +5,40 @@ from functools import wraps
 from math import inf
 from typing import TypeVar
 
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language
 
+from scoresheets.models import Tournament
 from scoresheets.queries.revisions import until_changed
+from scoresheets.web.lookups import find_tournament
 
 T = TypeVar("T")
-View = Callable[[HttpRequest, str], HttpResponse]
+View = Callable[[HttpRequest, Tournament], HttpResponse]
 
 
 def shared(request: HttpRequest, key: Hashable, work_out: Callable[[], T], seconds: float = inf) -> T:
     return work_out() if request.user.is_authenticated else until_changed((key, get_language()), work_out, seconds)
 
 
-def shared_page(seconds: float = inf) -> Callable[[View], View]:
-    """For a public page that holds nothing of its visitor, not even a CSRF token. A search is one visitor's own."""
+def public_page(
+    seconds: float = inf, shown: Callable[[Tournament], bool] = lambda _tournament: True
+) -> Callable[[View], Callable[[HttpRequest, str], HttpResponse]]:
+    """Open to everyone once the tournament is published. It must hold nothing of its visitor, not even a CSRF token."""
 
-    def decorate(view: View) -> View:
+    def decorate(view: View) -> Callable[[HttpRequest, str], HttpResponse]:
+        @login_not_required
         @wraps(view)
         def page(request: HttpRequest, slug: str) -> HttpResponse:
-            if request.user.is_authenticated or request.GET.get("search"):
-                return view(request, slug)
-            response = shared(request, request.build_absolute_uri(), lambda: view(request, slug), seconds)
+            tournament = find_tournament(slug)
+            if request.user.is_authenticated:
+                return view(request, tournament)
+            if not (tournament.published and shown(tournament)):
+                return redirect_to_login(request.get_full_path())
+            if request.GET.get("search"):  # one visitor's own
+                return view(request, tournament)
+            response = shared(request, request.build_absolute_uri(), lambda: view(request, tournament), seconds)
             return HttpResponse(response.content, status=response.status_code, headers=response.headers)
 
         return page

@@ -6,7 +6,7 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import load_workbook
 
-from scoresheets.models import Player
+from scoresheets.models import Player, Revision
 from scoresheets.refusals import Refusal
 from tests.builders import NAMES, confirm, enter_foot, sheet_of, totals
 from tests.programs import FIXTURES
@@ -28,7 +28,8 @@ def accept(desk, preview):
 
 
 def everything():
-    return [list(model.objects.values()) for model in apps.get_app_config("scoresheets").get_models()]
+    models = apps.get_app_config("scoresheets").get_models()
+    return [list(model.objects.values()) for model in models if model is not Revision]
 
 
 @pytest.mark.parametrize(

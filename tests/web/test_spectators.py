@@ -31,12 +31,12 @@ def test_every_change_of_a_result_shows_at_once(client, sheet, director):
 
 
 @pytest.mark.parametrize("page", ["standings.json", "standings/"])
-def test_a_game_on_an_open_sheet_costs_the_next_spectator_one_query(
+def test_a_game_on_an_open_sheet_costs_the_next_spectator_two_queries(
     client, tournament, page, django_assert_num_queries
 ):
     first = client.get(f"/t/herbstskat/{page}")
     enter_games(sheet_of(tournament, 2), "1022")
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         again = client.get(f"/t/herbstskat/{page}")
     assert (again.content, list(again.cookies), "csrfmiddlewaretoken" in again.text) == (first.content, [], False)
 

@@ -1,27 +1,21 @@
 """The page for a projector. It is the same for everyone, because the whole hall reads it."""
 
-from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
+from scoresheets.models import Tournament
 from scoresheets.queries.display import Topic, programme
 from scoresheets.queries.participants import playing_of
 from scoresheets.queries.standings import notes
-from scoresheets.web.lookups import find_tournament
 from scoresheets.web.network import players_address
-from scoresheets.web.spectators import shared_page
+from scoresheets.web.spectators import public_page
 
 _LEADERS = 20
 
 
-@login_not_required
-@shared_page(seconds=2)
-def page(request: HttpRequest, slug: str) -> HttpResponse:
-    tournament = find_tournament(slug)
-    if not (tournament.published or request.user.is_authenticated):
-        return redirect_to_login(request.get_full_path())
+@public_page(seconds=2)
+def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     pinned = next((topic for topic in Topic if topic == request.GET.get("show")), None)
     shown = programme(tournament, timezone.now(), pinned)
     rows = shown.standings.rows if shown.standings else []

@@ -1,7 +1,5 @@
 """A player's way to the table, on a phone. Open to everyone once a tournament is published."""
 
-from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,20 +8,15 @@ from scoresheets.models import Series, Tournament
 from scoresheets.names import matches
 from scoresheets.queries.places import Whereabouts, whereabouts
 from scoresheets.queries.progress import SeriesProgress, latest_called, progress_of
-from scoresheets.web.lookups import find_tournament
-from scoresheets.web.spectators import shared, shared_page
+from scoresheets.web.spectators import public_page, shared
 
 _MOST_IN_FULL = 8
 
 
-@login_not_required
-@shared_page(seconds=2)
-def page(request: HttpRequest, slug: str) -> HttpResponse:
-    tournament = find_tournament(slug)
-    if not (tournament.published or request.user.is_authenticated):
-        return redirect_to_login(request.get_full_path())
+@public_page(seconds=2)
+def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     search, public = request.GET.get("search", "").strip(), not request.user.is_authenticated
-    current, series, people = shared(request, (slug, "tables"), lambda: _seated(tournament, public))
+    current, series, people = shared(request, (tournament.pk, "tables"), lambda: _seated(tournament, public))
     if words := search.replace(",", " "):
         people = [each for each in people if matches(words, each.entrant.name, each.entrant.club)]
     context = {

@@ -1,13 +1,12 @@
 """The prizes, their plans, and paying them."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from scoresheets.models import Tournament
 from scoresheets.queries.books import cash_box, ledger_to_show
 from scoresheets.queries.prize_list import lists_if_saved, overdrawn, prize_list, rows_of
 from scoresheets.rules.money.books import Item, Line, Purpose, item_of
@@ -19,7 +18,7 @@ from scoresheets.web.forms.fees import possible_pots
 from scoresheets.web.forms.fields import refusals_into
 from scoresheets.web.forms.pots import PotForm
 from scoresheets.web.lookups import actor, find_tournament, number_in, posted, seen_cents
-from scoresheets.web.spectators import shared_page
+from scoresheets.web.spectators import public_page
 from scoresheets.wording.money import pot_name
 
 _MOST_AT_ONCE = 300
@@ -110,14 +109,9 @@ def pay(request: HttpRequest, slug: str) -> HttpResponse:
     return redirect("prizes", slug)
 
 
-@login_not_required
-@shared_page()
-def published(request: HttpRequest, slug: str) -> HttpResponse:
+@public_page(shown=lambda tournament: bool((box := cash_box(tournament)) and box.prizes_published))
+def published(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """The only page with money on it that can do without sign-in."""
-    tournament = find_tournament(slug)
-    box = cash_box(tournament)
-    if not (request.user.is_authenticated or (tournament.published and box and box.prizes_published)):
-        return redirect_to_login(request.get_full_path())
     return render(
         request, "cash/published.html", {"tournament": tournament, "listing": prize_list(tournament, public=True)}
     )

@@ -1,7 +1,5 @@
 """Open to everyone once a tournament is published."""
 
-from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django_tables2 import RequestConfig
@@ -10,18 +8,14 @@ from scoresheets.lists import Listing
 from scoresheets.models import Tournament
 from scoresheets.queries.rankings import ranking, rankings_of
 from scoresheets.spreadsheets.export import to_json
-from scoresheets.web.lookups import chosen_ranking, chosen_series, find_tournament
-from scoresheets.web.spectators import shared, shared_page
+from scoresheets.web.lookups import chosen_ranking, chosen_series
+from scoresheets.web.spectators import public_page, shared
 from scoresheets.web.tables.standings import StandingsTable
 from scoresheets.wording.rankings import RANKINGS
 
 
-@login_not_required
-@shared_page()
-def page(request: HttpRequest, slug: str) -> HttpResponse:
-    tournament = find_tournament(slug)
-    if not (tournament.published or request.user.is_authenticated):
-        return redirect_to_login(request.get_full_path())
+@public_page()
+def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     listing, search = _listing(request, tournament), request.GET.get("search", "").strip()
     table = StandingsTable(listing, search)
     RequestConfig(request, paginate={"per_page": 100}).configure(table)
@@ -37,12 +31,8 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "standings/page.html", context)
 
 
-@login_not_required
-@shared_page()
-def as_json(request: HttpRequest, slug: str) -> HttpResponse:
-    tournament = find_tournament(slug)
-    if not (tournament.published or request.user.is_authenticated):
-        return redirect_to_login(request.get_full_path())
+@public_page()
+def as_json(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return HttpResponse(to_json(_listing(request, tournament)), content_type="application/json")
 
 
