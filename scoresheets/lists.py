@@ -4,8 +4,9 @@ import datetime
 import hashlib
 import json
 from dataclasses import dataclass, field
+from decimal import Decimal
 
-Cell = str | int | bool | None
+Cell = str | int | bool | Decimal | None
 
 
 @dataclass(frozen=True)
@@ -38,10 +39,12 @@ class Status:
     unchecked: int = 0
     unplayed_series: tuple[int, ...] = ()
     checking: bool = True
+    running: bool = False  # a season that is not closed
+    open_evenings: tuple[str, ...] = ()  # in a season, those from which sheets are missing
 
     @property
     def final(self) -> bool:
-        return not (self.missing or self.unchecked or self.unplayed_series)
+        return not (self.missing or self.unchecked or self.unplayed_series or self.running)
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ class Heading:
         """Changes when a figure, a name or the status does, but not with the language."""
         status = self.status
         state = [status.missing, status.unchecked, status.unplayed_series, status.checking]
-        content = json.dumps([self.event, self.date.isoformat(), self.place, state, figures])
+        content = json.dumps([self.event, self.date.isoformat(), self.place, state, figures], default=str)
         return hashlib.sha256(content.encode()).hexdigest()
 
 

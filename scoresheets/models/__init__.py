@@ -6,6 +6,7 @@ from scoresheets.models.log import LogEntry
 from scoresheets.models.money import CashBox, Fee, Payment, Pot
 from scoresheets.models.players import Club, Player
 from scoresheets.models.rulings import Decision, Ruling
+from scoresheets.models.seasons import Evening, Season
 from scoresheets.models.sheets import Game, Round, Seat, Sheet
 from scoresheets.models.tournaments import Participant, Series, Team, TeamMember, Tournament
 
@@ -16,6 +17,7 @@ __all__ = [
     "Club",
     "Decision",
     "Document",
+    "Evening",
     "Fee",
     "Game",
     "Installation",
@@ -28,6 +30,7 @@ __all__ = [
     "Role",
     "Round",
     "Ruling",
+    "Season",
     "Seat",
     "Series",
     "Sheet",

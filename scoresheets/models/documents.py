@@ -1,6 +1,7 @@
 from django.db import models
 
 from scoresheets.models.accounts import Account, Role
+from scoresheets.models.seasons import Season
 from scoresheets.models.sheets import Sheet
 from scoresheets.models.tournaments import Series, Tournament
 
@@ -27,6 +28,7 @@ class Document(models.Model):
 
     class Kind(models.TextChoices):
         STANDINGS = "standings"
+        SEASON = "season"
         RESULTS = "results"
         SHEET = "sheet"
         REFEREE = "referee"
@@ -42,7 +44,8 @@ class Document(models.Model):
         CASH = "cash"
 
     uuid = models.UUIDField(unique=True)  # also inside the signed part of the file
-    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="documents")
+    tournament = models.ForeignKey(Tournament, models.PROTECT, null=True, related_name="documents")
+    season = models.ForeignKey(Season, models.PROTECT, null=True, related_name="documents")
     number = models.PositiveIntegerField()  # shared by both languages of the same figures
     language = models.CharField(max_length=5)
     kind = models.CharField(max_length=20, choices=Kind)
@@ -55,7 +58,21 @@ class Document(models.Model):
 
     class Meta:
         ordering = ["-number", "language"]
-        constraints = [models.UniqueConstraint(fields=["tournament", "number", "language"], name="numbered_once")]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number", "language"], name="numbered_once"),
+            models.UniqueConstraint(fields=["season", "number", "language"], name="numbered_once_in_season"),
+            models.CheckConstraint(
+                condition=models.Q(tournament=None, season__isnull=False)
+                | models.Q(tournament__isnull=False, season=None),
+                name="of_tournament_or_season",
+            ),
+        ]
+
+    @property
+    def owner(self) -> Tournament | Season:
+        owner = self.tournament or self.season
+        assert owner is not None  # the constraint has seen to it
+        return owner
 
 
 class Signature(models.Model):

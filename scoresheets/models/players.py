@@ -36,6 +36,7 @@ class Player(models.Model):
     birth_date = models.DateField(null=True)
     keeps_list = models.BooleanField(default=False)  # willing to take seat 1
     initials_only = models.BooleanField(default=False)  # on pages that need no sign-in
+    anonymised = models.BooleanField(default=False)  # only their results are left; kept out of the register
 
     def __str__(self) -> str:
         return self.name
@@ -43,6 +44,10 @@ class Player(models.Model):
     @property
     def name(self) -> str:
         return str(PersonName(self.first_name, self.last_name))
+
+    @property
+    def is_guest(self) -> bool:
+        return self.origin == self.Origin.GUEST
 
     @property
     def sort_key(self) -> str:

@@ -111,6 +111,8 @@ class Series(models.Model):
     method = models.CharField(max_length=20, blank=True)  # of its draw; empty where the seating was typed or imported
     seed = models.BigIntegerField(null=True)
     planned = models.BooleanField(default=False)  # seated in advance, and not called yet
+    sits_freely = models.BooleanField(default=False)  # its seats are named while the sheets are entered
+    awaited_table = models.PositiveSmallIntegerField(null=True)  # the next to name, while players lack a seat
     started_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField(null=True)
 

@@ -5,9 +5,10 @@ from functools import lru_cache
 
 from rapidfuzz import fuzz
 
-from scoresheets.models import Player, Tournament
+from scoresheets.models import Tournament
 from scoresheets.names import PersonName, identity_key, sort_key, sound_key, tidy
 from scoresheets.queries.books import entry_accounts
+from scoresheets.queries.participants import register
 
 MOST_OFFERED = 8
 _SIMILAR = 85  # of 100: Meier and Meyer, or two letters swapped
@@ -57,10 +58,9 @@ def search_register(tournament: Tournament, text: str) -> Search:
     typed, _slash, club = (tidy(part) for part in text.partition("/"))
     name, words = PersonName.parse(typed.title() if typed.islower() else typed), _words(typed)
     numbers = dict(tournament.participants.values_list("player", "start_number"))
-    players = Player.objects.exclude(origin=Player.Origin.ONE_OFF)
     fitting: list[Known] = []
     similar: list[Known] = []
-    for pk, first, last, own_club, year in players.values_list(
+    for pk, first, last, own_club, year in register().values_list(
         "pk", "first_name", "last_name", "club__name", "birth_year"
     ):
         person = PersonName(first, last)

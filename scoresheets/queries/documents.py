@@ -7,7 +7,7 @@ from functools import cache, partial
 from django.db.models import QuerySet
 
 from scoresheets.lists import Listing
-from scoresheets.models import Document, Series, Sheet, Tournament
+from scoresheets.models import Document, Season, Series, Sheet, Tournament
 from scoresheets.paper import PaperSheet
 from scoresheets.queries.cash_report import cash_report
 from scoresheets.queries.prize_list import prize_list
@@ -15,6 +15,7 @@ from scoresheets.queries.rankings import ranking
 from scoresheets.queries.referee_report import referee_report
 from scoresheets.queries.results import results
 from scoresheets.queries.rosters import player_list, seating_list
+from scoresheets.queries.seasons import season_standings
 from scoresheets.queries.sheets import content_of
 from scoresheets.queries.stakes import stake_list
 from scoresheets.wording.rankings import RANKINGS
@@ -35,22 +36,27 @@ EXPORTS = LISTS | {"seating": seating_list}  # as a PDF, the seating is a printo
 class Subject:
     """What a document is about."""
 
-    tournament: Tournament
+    owner: Tournament | Season
     kind: str
     series: Series | None = None
     sheet: Sheet | None = None
 
     @classmethod
     def of(cls, document: Document) -> "Subject":
-        return cls(document.tournament, document.kind, document.series, document.sheet)
+        return cls(document.owner, document.kind, document.series, document.sheet)
 
     def content(self) -> Listing | PaperSheet:
+        if isinstance(self.owner, Season):
+            return season_standings(Season.objects.get(pk=self.owner.pk))
         if self.sheet:
             return content_of(self.sheet).paper()
-        return LISTS[self.kind](Tournament.objects.get(pk=self.tournament.pk), self.series)
+        return LISTS[self.kind](Tournament.objects.get(pk=self.owner.pk), self.series)
+
+    def owner_column(self) -> dict[str, Tournament | Season]:
+        return {"season" if isinstance(self.owner, Season) else "tournament": self.owner}
 
     def documents(self) -> QuerySet[Document]:
-        return all_documents().filter(tournament=self.tournament, kind=self.kind, series=self.series, sheet=self.sheet)
+        return all_documents().filter(**self.owner_column(), kind=self.kind, series=self.series, sheet=self.sheet)
 
 
 @dataclass(frozen=True)
@@ -61,7 +67,7 @@ class Issued:
 
 
 def all_documents() -> QuerySet[Document]:
-    return Document.objects.defer("pdf").select_related("tournament", "series", "sheet")
+    return Document.objects.defer("pdf").select_related("tournament", "season", "series", "sheet")
 
 
 def with_currency(documents: Iterable[Document]) -> list[Issued]:

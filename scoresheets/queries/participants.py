@@ -50,8 +50,8 @@ def playing_of(tournament: Tournament) -> QuerySet[Participant]:
 
 
 def register() -> QuerySet[Player]:
-    """The players to choose from. Names given for a single table are not among them."""
-    return Player.objects.exclude(origin=Player.Origin.ONE_OFF).select_related("club")
+    """The players to choose from. Names given for a single table, and anonymised players, are not among them."""
+    return Player.objects.filter(anonymised=False).exclude(origin=Player.Origin.ONE_OFF).select_related("club")
 
 
 def namesakes_of(name: PersonName) -> QuerySet[Player]:

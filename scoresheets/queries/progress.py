@@ -50,6 +50,10 @@ def progress_of(tournament: Tournament, only: Series | None = None) -> list[Seri
         elif state == Sheet.State.ENTERED:
             series.unchecked += [table] * tournament.checking
             series.faulty += [table] * bool(faults)
+    for series in progress.values():
+        if awaited := series.series.awaited_table:  # it has no sheet yet, and is missing all the same
+            series.tables += 1
+            series.missing.append(awaited)
     return list(progress.values())
 
 

@@ -45,9 +45,13 @@ def rulings_on(sheet: Sheet) -> QuerySet[Ruling]:
 
 
 def sanctions(tournament: Tournament) -> Sanctions:
+    return sanctions_in(standing_rulings(tournament))
+
+
+def sanctions_in(rulings: QuerySet[Ruling]) -> Sanctions:
     found = Sanctions()
     facts = ("kind", "participant_id", "series__number", "amount", "sheet_id", "last")
-    for kind, participant, series, amount, sheet, last in standing_rulings(tournament).values_list(*facts):
+    for kind, participant, series, amount, sheet, last in rulings.values_list(*facts):
         match kind:
             case Kind.ADJUSTMENT:
                 found.points[participant, series] += amount

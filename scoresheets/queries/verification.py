@@ -55,7 +55,7 @@ def _currency(issued: Issued | None) -> list[str]:
     document = issued.document
     facts = {
         "number": document.number,
-        "event": document.tournament.name,
+        "event": document.owner.name,
         "title": issued.title,
         "status": verdict(document.final),
     }

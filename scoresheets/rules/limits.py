@@ -2,6 +2,7 @@
 
 PARTICIPANTS = 5_000
 SERIES = 30
+SEASON_RESULTS = 9_999  # any count in a season's formula
 TABLE_NUMBER = 9_999
 START_NUMBER = 99_999
 SEED = 2**63 - 1

@@ -20,6 +20,7 @@ from scoresheets.rules.written import WrittenFoot, WrittenGame, WrittenSheet
 from scoresheets.services.accounts import save_account, set_up
 from scoresheets.services.actors import COMMAND_LINE, Actor
 from scoresheets.services.checking import confirm_sheet
+from scoresheets.services.demo_season import create_demo_season
 from scoresheets.services.draws import draw_series
 from scoresheets.services.entry import add_game, save_foot
 from scoresheets.services.participants import enrol
@@ -80,6 +81,7 @@ def create_demo() -> None:
         _type_foot(second, typist, slip=-100)
         for version, game in enumerate(_with_slips(demo_paper(third).games)):
             add_game(third, game, uuid=uuid4(), version=version, by=typist)
+        create_demo_season(club["season"], club["place"], by=director)
 
 
 def _with_slips(games: tuple[WrittenGame, ...]) -> Iterator[WrittenGame]:

@@ -11,7 +11,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from scoresheets.lists import Listing
-from scoresheets.models import Document, Role, Signature, Tournament
+from scoresheets.models import Document, Role, Season, Signature, Tournament
 from scoresheets.paper import PaperSheet
 from scoresheets.queries.accounts import installation
 from scoresheets.queries.documents import Subject
@@ -38,7 +38,7 @@ def issue(subject: Subject, *, by: Actor) -> Document:
             number = _number_for(subject, fingerprint)
         document = Document(
             uuid=uuid4(),
-            tournament=subject.tournament,
+            **subject.owner_column(),
             number=number,
             language=language,
             kind=subject.kind,
@@ -53,7 +53,7 @@ def issue(subject: Subject, *, by: Actor) -> Document:
             # Otherwise someone issued a list while this one was drawn.
             if number == _number_for(subject, fingerprint) and not same.filter(language=language).exists():
                 document.save()
-                log(subject.tournament, Action.ISSUED, by=by, after={"document": document.pk})
+                log(document.tournament, Action.ISSUED, by=by, after={"document": document.pk})
                 return document
 
 
@@ -92,11 +92,11 @@ def pdf_of(document: Document) -> bytes:
 
 def _number_for(subject: Subject, fingerprint: str) -> int:
     twin = subject.documents().filter(fingerprint=fingerprint).first()
-    return twin.number if twin else _last_number(subject.tournament) + 1
+    return twin.number if twin else _last_number(subject.owner) + 1
 
 
-def _last_number(tournament: Tournament) -> int:
-    return tournament.documents.aggregate(last=Max("number"))["last"] or 0
+def _last_number(owner: Tournament | Season) -> int:
+    return owner.documents.aggregate(last=Max("number"))["last"] or 0
 
 
 def _signed_pdf(content: Listing | PaperSheet, document: Document) -> bytes:

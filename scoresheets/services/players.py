@@ -40,8 +40,7 @@ class Particulars:
 
     @classmethod
     def of(cls, player: Player) -> "Particulars":
-        is_guest = player.origin == Player.Origin.GUEST
-        return cls(player.born, player.gender, player.keeps_list, player.initials_only, is_guest)
+        return cls(player.born, player.gender, player.keeps_list, player.initials_only, player.is_guest)
 
 
 def save_player(
@@ -75,7 +74,7 @@ def delete_player(player: Player, *, by: Actor) -> None:
     with writing():
         require(by, Right.ORGANISE)
         if player.participations.exists():
-            raise Refusal(_("%(name)s takes part in a tournament and cannot be deleted.") % {"name": player.name})
+            raise Refusal(_("%(name)s takes part in a tournament and cannot be deleted. Anonymise the player instead.") % {"name": player.name})
         player.delete()
 
 

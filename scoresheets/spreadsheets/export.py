@@ -2,6 +2,8 @@
 
 import csv
 import json
+from collections.abc import Mapping
+from decimal import Decimal
 from collections.abc import Sequence
 from io import BytesIO, StringIO
 
@@ -10,7 +12,11 @@ from scoresheets.spreadsheets.tables import FORMULA_SIGNS
 
 
 def to_json(listing: Listing) -> bytes:
-    return (json.dumps(listing.as_json(), ensure_ascii=False) + "\n").encode()
+    return _json(listing.as_json())
+
+
+def several_to_json(listings: Mapping[str, Listing]) -> bytes:
+    return _json({name: listing.rows for name, listing in listings.items()})
 
 
 def to_csv(listing: Listing) -> bytes:
@@ -22,9 +28,11 @@ def to_xlsx(listing: Listing) -> bytes:
 
 
 def grid_to_csv(grid: Sequence[Sequence[Cell]]) -> bytes:
-    """With semicolons and a byte-order mark, which German Excel needs to open it by double click."""
+    """With semicolons, decimal commas and a byte-order mark, which German Excel needs to open it by double click."""
 
     def harmless(cell: Cell) -> Cell:
+        if isinstance(cell, Decimal):
+            return str(cell).replace(".", ",")
         return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_SIGNS) else cell
 
     text = StringIO()
@@ -44,6 +52,8 @@ def grid_to_xlsx(grid: Sequence[Sequence[Cell]], *, least_width: int = 0) -> byt
             cell = worksheet.cell(row_number, column_number, value)
             if isinstance(value, str):
                 cell.data_type = "s"
+            elif isinstance(value, Decimal):
+                cell.number_format = "0.00"
     for column_number, cells in enumerate(zip(*grid, strict=True), 1):
         worksheet.cell(1, column_number).font = Font(bold=True)
         width = max(len(str(value or "")) for value in cells) + 3
@@ -52,6 +62,10 @@ def grid_to_xlsx(grid: Sequence[Sequence[Cell]], *, least_width: int = 0) -> byt
     content = BytesIO()
     workbook.save(content)
     return content.getvalue()
+
+
+def _json(content: object) -> bytes:
+    return (json.dumps(content, ensure_ascii=False, default=float) + "\n").encode()
 
 
 def _grid(listing: Listing) -> list[list[Cell]]:

@@ -1,3 +1,4 @@
+from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 
@@ -6,9 +7,16 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 
-def figure(number: int | None) -> str:
+def figure(number: int | Decimal | None) -> str:
     """With a real minus sign, which is as wide as a digit and hard to overlook."""
-    return "" if number is None else str(number).replace("-", "−")
+    text = "" if number is None else str(number).replace("-", "−")
+    return text.replace(".", get_format("DECIMAL_SEPARATOR")) if isinstance(number, Decimal) else text
+
+
+def rounded(exact: Fraction, places: int = 2) -> Decimal:
+    """For display, with halves away from zero. Ranks come from the exact figure."""
+    units = int(abs(exact) * 10**places + Fraction(1, 2))
+    return Decimal(units if exact >= 0 else -units).scaleb(-places)
 
 
 def signed(number: int) -> str:

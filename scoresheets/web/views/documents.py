@@ -19,6 +19,8 @@ from scoresheets.queries.verification import verify
 from scoresheets.rules import limits
 from scoresheets.services.documents import SIGNING_ROLES, add_signature, issue, pdf_of
 from scoresheets.services.keys import root_identity
+from scoresheets.services.web_pages import tournament_page
+from scoresheets.web.downloads import download
 from scoresheets.spreadsheets.export import WRITERS
 from scoresheets.web.forms.documents import SignForm, VerifyForm
 from scoresheets.web.forms.fields import refusals_into
@@ -69,6 +71,10 @@ def export(request: HttpRequest, slug: str, kind: str, ending: str) -> FileRespo
     return FileResponse(BytesIO(WRITERS[ending](listing)), as_attachment=True, filename=name)
 
 
+def web_page(request: HttpRequest, slug: str) -> HttpResponse:
+    return download(tournament_page(find_tournament(slug)), slug, "html")
+
+
 def page(request: HttpRequest, uuid: UUID) -> HttpResponse:
     document = get_object_or_404(all_documents(), uuid=uuid)
     form = SignForm(posted(request))
@@ -81,6 +87,7 @@ def page(request: HttpRequest, uuid: UUID) -> HttpResponse:
     taken = {signature.role for signature in signatures}
     context = {
         "tournament": document.tournament,
+        "season": document.season,
         "document": document,
         "issued": with_currency([document])[0],
         "signatures": signatures,
@@ -93,7 +100,7 @@ def page(request: HttpRequest, uuid: UUID) -> HttpResponse:
 def pdf(request: HttpRequest, uuid: UUID) -> FileResponse:
     document = get_object_or_404(all_documents(), uuid=uuid)
     title = Subject.of(document).content().heading.title
-    name = file_name(f"{document.tournament.slug} {document.number} {title}", "pdf")
+    name = file_name(f"{document.owner.slug} {document.number} {title}", "pdf")
     return FileResponse(BytesIO(pdf_of(document)), as_attachment="download" in request.GET, filename=name)
 
 

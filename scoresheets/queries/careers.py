@@ -1,0 +1,152 @@
+"""One player's results across all tournaments, and what they come to."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scoresheets.lists import Cell, Column, Heading, Listing, Status
+from scoresheets.models import Player, Series, Sheet, Tournament
+from scoresheets.queries.series_results import results_by_player
+from scoresheets.queries.sheets import all_sheets, contents_among
+from scoresheets.rules.games import Kind
+from scoresheets.rules.rows import BookedGame
+from scoresheets.rules.seasons import Result
+from scoresheets.wording.figures import rounded
+
+BEST_SHOWN = 3
+SHEETS_FOR_KINDS = 50  # each is scored anew, so that rulings and decisions count
+
+
+@dataclass(frozen=True)
+class Played:
+    tournament: Tournament
+    result: Result
+
+
+@dataclass(frozen=True)
+class Record:
+    """What a run of series comes to."""
+
+    played: Sequence[Played]  # in the order of play
+
+    @property
+    def evenings(self) -> int:
+        return len({each.result.evening for each in self.played})
+
+    @property
+    def won(self) -> int:
+        return sum(each.result.won for each in self.played)
+
+    @property
+    def lost(self) -> int:
+        return sum(each.result.lost for each in self.played)
+
+    @property
+    def average(self) -> Decimal | None:
+        total = sum(each.result.total for each in self.played)
+        return rounded(Fraction(total, len(self.played))) if self.played else None
+
+    @property
+    def win_rate(self) -> Decimal | None:
+        return percent(self.won, self.won + self.lost)
+
+    @cached_property
+    def best(self) -> list[Played]:
+        return sorted(self.played, key=lambda p: (-p.result.total, -p.result.won, p.result.lost))[:BEST_SHOWN]
+
+    def by_year(self) -> list[tuple[int, "Record"]]:
+        """The latest first."""
+        years = defaultdict(list)
+        for each in self.played:
+            years[each.tournament.date.year].append(each)
+        return [(year, Record(played)) for year, played in reversed(years.items())]
+
+
+@dataclass
+class KindRecord:
+    kind: Kind | None  # None where only a value was written
+    won: int = 0
+    lost: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.won + self.lost
+
+    @property
+    def win_rate(self) -> Decimal | None:
+        return percent(self.won, self.games)
+
+
+def percent(part: int, whole: int) -> Decimal | None:
+    return rounded(Fraction(100 * part, whole), 1) if whole else None
+
+
+def record_of(player: Player) -> Record:
+    tournaments = list(Tournament.objects.filter(participants__player=player).order_by("date", "pk"))
+    places = {each.pk: place for place, each in enumerate(tournaments)}
+    series = Series.objects.filter(tournament__participants__player=player).values_list("pk", "tournament", "number")
+    slots = {pk: (places[tournament], number) for pk, tournament, number in series if tournament in places}
+    results = results_by_player(slots, player).get(player.pk, [])
+    return Record([Played(tournaments[each.evening], each) for each in results])
+
+
+def sheets_with_games(player: Player) -> QuerySet[Sheet]:
+    """The latest first."""
+    sheets = all_sheets().filter(seats__participant__player=player, games_complete=True).distinct()
+    return sheets.order_by("-series__tournament__date", "-series__tournament_id", "-series__number")
+
+
+def games_declared(player: Player, sheets: QuerySet[Sheet]) -> Iterator[tuple[Sheet, BookedGame]]:
+    for content in contents_among(sheets):
+        own = {column for column, seat in enumerate(content.seats) if seat.participant.player_id == player.pk}
+        yield from ((content.sheet, game) for game in content.scored.games if game.column in own)
+
+
+def kind_of(game: BookedGame) -> Kind | None:
+    return game.written.declaration.kind if game.written.declaration else None
+
+
+def kinds_of_game(player: Player) -> list[KindRecord]:
+    kinds = {kind: KindRecord(kind) for kind in (*Kind, None)}
+    for _sheet, game in games_declared(player, sheets_with_games(player)[:SHEETS_FOR_KINDS]):
+        kinds[kind_of(game)].won += game.step.won
+        kinds[kind_of(game)].lost += game.step.lost
+    return [each for each in kinds.values() if each.games]
+
+
+def personal_heading(player: Player, title: str) -> Heading:
+    return Heading(title, player.name, timezone.localdate(), "", "", Status())
+
+
+def occasion(tournament: Tournament) -> dict[str, Cell]:
+    return {"date": tournament.date.isoformat(), "tournament": tournament.name}
+
+
+def occasion_columns() -> list[Column]:
+    return [Column("date", _("Date"), numeric=False), Column("tournament", _("Tournament"), numeric=False)]
+
+
+def history_list(player: Player) -> Listing:
+    rows = [
+        occasion(each.tournament)
+        | {name: getattr(each.result, name) for name in ("series", "won", "lost", "total")}
+        | {"adjustment": each.result.adjustment or None, "zero": "x" * each.result.zeroed}
+        for each in record_of(player).played
+    ]
+    columns = [
+        *occasion_columns(),
+        Column("series", _("Series")),
+        Column("won", _("Won")),
+        Column("lost", _("Lost")),
+        Column("adjustment", _("Adjustment"), optional=True),
+        Column("zero", _("Counts zero"), optional=True),
+        Column("total", _("Total"), strong=True),
+    ]
+    return Listing(personal_heading(player, _("Results")), columns, rows)

@@ -1,0 +1,63 @@
+"""Records that may be one person, and what merging two of them would do."""
+
+from copy import copy
+from dataclasses import dataclass, replace
+
+from rapidfuzz import fuzz
+
+from scoresheets.models import Player, Season, Tournament
+from scoresheets.names import sound_key
+from scoresheets.queries.participants import register
+from scoresheets.queries.seasons import table_of
+from scoresheets.rules.seasons import Standing
+
+_SIMILAR = 85  # of 100: Meier and Meyer, or two letters swapped
+_MOST_SUGGESTED = 5
+
+
+@dataclass(frozen=True)
+class SeasonChange:
+    season: Season
+    kept: Standing | None
+    duplicate: Standing | None
+    merged: Standing | None
+
+
+def lookalikes_of(player: Player) -> list[Player]:
+    """Similar names, except of those who have been at a tournament with the player, and so are someone else."""
+    key = sound_key(player.name)
+    others = register().exclude(pk=player.pk)
+    others = others.exclude(participations__tournament__in=player.participations.values("tournament"))
+    scored = [(fuzz.token_sort_ratio(key, sound_key(each.name)), each) for each in others]
+    return [each for score, each in sorted(scored, key=lambda pair: -pair[0])[:_MOST_SUGGESTED] if score >= _SIMILAR]
+
+
+def shared_tournaments(one: Player, other: Player) -> list[Tournament]:
+    shared = Tournament.objects.filter(participants__player=one).filter(participants__player=other)
+    return list(shared.order_by("date"))
+
+
+def merged(kept: Player, duplicate: Player) -> Player:
+    """Unsaved. The duplicate fills the gaps; membership and a wish for initials hold if either record has them."""
+    result = copy(kept)
+    result.club, result.gender = kept.club or duplicate.club, kept.gender or duplicate.gender
+    if not kept.born or (not kept.birth_date and kept.birth_year == duplicate.birth_year):
+        result.born = duplicate.born
+    result.keeps_list = kept.keeps_list or duplicate.keeps_list
+    result.initials_only = kept.initials_only or duplicate.initials_only
+    if kept.is_guest:
+        result.origin = duplicate.origin
+    return result
+
+
+def season_changes(kept: Player, duplicate: Player) -> list[SeasonChange]:
+    changes, pair = [], (kept.pk, duplicate.pk)
+    for season in Season.objects.filter(evenings__tournament__participants__player__in=pair).distinct():
+        table = table_of(season)
+        results = sorted(result for pk in pair for result in table.everyone.get(pk, []))
+        joins_now = not season.closed and not merged(kept, duplicate).is_guest
+        listed = results and (joins_now or any(pk in table.played for pk in pair))
+        others = {pk: each for pk, each in table.played.items() if pk not in pair}
+        after = replace(table, played=others | ({kept.pk: results} if listed else {}))
+        changes.append(SeasonChange(season, table.standing_of(kept.pk), table.standing_of(duplicate.pk), after.standing_of(kept.pk)))
+    return changes

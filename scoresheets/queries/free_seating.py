@@ -1,0 +1,15 @@
+"""A series in which people sit as they like."""
+
+from django.db.models import QuerySet
+
+from scoresheets.models import Participant, Series
+from scoresheets.queries.participants import playing_of
+
+
+def takes_new_tables(series: Series) -> bool:
+    """After a draw or a typed seating, an unknown table number is a slip of the finger instead."""
+    return not series.tournament.is_quick and ((series.sits_freely and not series.method) or not series.sheets.exists())
+
+
+def without_seat(series: Series) -> QuerySet[Participant]:
+    return playing_of(series.tournament).exclude(seats__sheet__series=series)

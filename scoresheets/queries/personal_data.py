@@ -1,0 +1,125 @@
+"""Everything that is stored about one player, as lists to hand to them."""
+
+from collections import defaultdict
+
+from django.db.models import Q, QuerySet
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from scoresheets.lists import Cell, Column, Listing
+from scoresheets.models import Document, Evening, Player, Ruling, Seat, TeamMember
+from scoresheets.queries.careers import (
+    games_declared,
+    history_list,
+    occasion,
+    occasion_columns,
+    personal_heading,
+    sheets_with_games,
+)
+from scoresheets.queries.documents import all_documents
+from scoresheets.queries.rulings import remark
+from scoresheets.wording.games import describe
+from scoresheets.wording.rankings import RANKINGS
+
+
+def personal_data(player: Player) -> dict[str, Listing]:
+    return {
+        "particulars": _particulars(player),
+        "tournaments": _tournaments(player),
+        "results": history_list(player),
+        "seats": _seats(player),
+        "games": _games(player),
+        "rulings": _rulings(player),
+    }
+
+
+def documents_of(player: Player) -> QuerySet[Document]:
+    """The signed lists that may name the player: those of their tournaments, and of these tournaments' seasons."""
+    tournaments = player.participations.values("tournament")
+    seasons = Evening.objects.filter(tournament__in=tournaments).values("season")
+    return all_documents().filter(Q(tournament__in=tournaments) | Q(season__in=seasons))
+
+
+def _words(key: str, title: str) -> Column:
+    return Column(key, title, numeric=False)
+
+
+def _particulars(player: Player) -> Listing:
+    answers = {True: _("Yes"), False: _("No")}
+    born = date_format(player.birth_date, "d.m.Y") if player.birth_date else str(player.birth_year or "")
+    facts = {
+        "first_name": (_("First name"), player.first_name),
+        "last_name": (_("Last name"), player.last_name),
+        "club": (_("Club"), str(player.club or "")),
+        "born": (_("Year or date of birth"), born),
+        "gender": (_("Gender"), player.get_gender_display()),
+        "guest": (_("Guest"), answers[player.is_guest]),
+        "keeps_list": (_("Is willing to keep the list"), answers[player.keeps_list]),
+        "initials_only": (_("Show only initials on public pages"), answers[player.initials_only]),
+    }
+    rows: list[dict[str, Cell]] = [{"key": key, "label": label, "value": value} for key, (label, value) in facts.items()]
+    return Listing(personal_heading(player, _("Particulars")), [_words("label", ""), _words("value", "")], rows)
+
+
+def _tournaments(player: Player) -> Listing:
+    teams = defaultdict(set)
+    for member in TeamMember.objects.filter(participant__player=player).select_related("team"):
+        teams[member.participant_id].add(str(member.team))
+    rows = [
+        occasion(each.tournament)
+        | {
+            "start_number": each.start_number,
+            "club": each.club_name,
+            "team": ", ".join(sorted(teams[each.pk])),
+            "categories": ", ".join(str(RANKINGS[category]) for category in each.categories),
+            "fixed_table": each.fixed_table,
+        }
+        for each in player.participations.select_related("tournament", "club").order_by("tournament__date", "pk")
+    ]
+    columns = [
+        *occasion_columns(),
+        Column("start_number", _("Start no.")),
+        Column("club", _("Club"), numeric=False, optional=True),
+        Column("team", _("Team"), numeric=False, optional=True),
+        Column("categories", _("Also ranked among"), numeric=False, optional=True),
+        Column("fixed_table", _("Fixed table"), optional=True),
+    ]
+    return Listing(personal_heading(player, _("Tournaments")), columns, rows)
+
+
+def _seats(player: Player) -> Listing:
+    seats = Seat.objects.filter(participant__player=player).select_related("sheet__series__tournament")
+    rows = [
+        occasion(each.sheet.tournament)
+        | {"series": each.sheet.series.number, "table": each.sheet.table, "seat": each.place, "points": each.points}
+        for each in seats.order_by("sheet__series__tournament__date", "sheet__series_id")
+    ]
+    titles = {"series": _("Series"), "table": _("Table"), "seat": _("Seat"), "points": _("Points")}
+    columns = [*occasion_columns(), *(Column(key, title) for key, title in titles.items())]
+    return Listing(personal_heading(player, _("Seating")), columns, rows)
+
+
+def _games(player: Player) -> Listing:
+    rows = [
+        occasion(sheet.tournament)
+        | {
+            "series": sheet.series.number,
+            "number": game.number,
+            "game": describe(game.written.declaration) if game.written.declaration else "",
+            "value": game.value,
+        }
+        for sheet, game in games_declared(player, sheets_with_games(player).reverse())
+    ]
+    figures = [Column("series", _("Series")), Column("number", _("No.")), _words("game", _("Game"))]
+    columns = [*occasion_columns(), *figures, Column("value", _("Value"))]
+    return Listing(personal_heading(player, _("Games as declarer")), columns, rows)
+
+
+def _rulings(player: Player) -> Listing:
+    rulings = Ruling.objects.filter(participant__player=player)
+    rows = [
+        occasion(each.tournament) | {"ruling": remark(each).text, "withdrawn": "x" * bool(each.withdrawn_at)}
+        for each in rulings.select_related("tournament", "participant__player", "series")
+    ]
+    columns = [*occasion_columns(), _words("ruling", ""), Column("withdrawn", _("withdrawn"), optional=True)]
+    return Listing(personal_heading(player, _("Rulings")), columns, rows)

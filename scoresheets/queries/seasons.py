@@ -1,0 +1,190 @@
+"""A season's table, from the figures stored on the seats, in a number of queries that its size does not change."""
+
+from dataclasses import astuple, dataclass
+from functools import cached_property
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from scoresheets.lists import Cell, Column, Heading, Listing, Status
+from scoresheets.models import Evening, Participant, Player, Season, Series, Sheet, Tournament
+from scoresheets.names import PersonName, sort_key
+from scoresheets.queries.series_results import Slot, results_by_player
+from scoresheets.rules.seasons import Measure, Result, Standing, Unit, season_table
+from scoresheets.wording.figures import rounded
+from scoresheets.wording.seasons import describe_formula
+
+UNQUALIFIED, ZEROED = "*", "°"
+
+
+@dataclass(frozen=True)
+class Line:
+    """One result in a player's calculation."""
+
+    tournament: Tournament
+    result: Result
+    dropped: bool
+
+
+@dataclass(frozen=True)
+class SeasonTable:
+    season: Season
+    tournaments: list[Tournament]  # in the order of play
+    everyone: dict[int, list[Result]]
+    played: dict[int, list[Result]]  # of those who are listed, in the order of their names
+    names: dict[int, str]
+    guests: list[Player]  # who played, and are left out
+    status: Status
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return season_table(self.played, self.season.formula)
+
+    @cached_property
+    def evenings_played(self) -> list[Tournament]:
+        played = {result.evening for results in self.played.values() for result in results}
+        return [self.tournaments[evening] for evening in sorted(played)]
+
+    def standing_of(self, player: int) -> Standing | None:
+        return next((each for each in self.standings if each.player == player), None)
+
+    def lines(self, standing: Standing) -> list[Line]:
+        reckoning = standing.reckoning
+        return [
+            Line(self.tournaments[result.evening], result, position in reckoning.dropped)
+            for position, result in enumerate(reckoning.results)
+        ]
+
+    def listing(self) -> Listing:
+        season, played = self.season, self.evenings_played
+        rows, columns = [self._row(each) for each in self.standings], _columns(season)
+        extent = ngettext("After %(count)d evening", "After %(count)d evenings", len(played)) % {"count": len(played)}
+        date = played[-1].date if played else season.started_on
+        head = Heading(_("Season table"), season.name, date, "", extent, self.status)
+        terms = [astuple(season.formula), season.series, season.with_guests, season.closed, len(played)]
+        cells = [[row[column.key] for column in columns] for row in rows]
+        return Listing(head, columns, rows, self._notes(rows), basis=[terms, self.status.open_evenings, cells])
+
+    def _row(self, standing: Standing) -> dict[str, Cell]:
+        reckoning = standing.reckoning
+        zeroed = any(each.zeroed for each in reckoning.results)
+        return {
+            "rank": standing.rank,
+            "previous_rank": standing.previous_rank,
+            "movement": standing.movement,
+            "player": standing.player,
+            "name": self.names[standing.player],
+            "evenings": reckoning.evenings,
+            "series": reckoning.series,
+            "dropped": len(reckoning.dropped) or None,
+            "zeros": reckoning.zeros or None,
+            "won": reckoning.won,
+            "lost": reckoning.lost,
+            "sum": reckoning.sum,
+            "average": rounded(reckoning.average),
+            "total": rounded(reckoning.average) if reckoning.measure == Measure.AVERAGE else reckoning.sum,
+            "mark": UNQUALIFIED * (not reckoning.qualified) + ZEROED * zeroed,
+        }
+
+    def _notes(self, rows: list[dict[str, Cell]]) -> list[str]:
+        season = self.season
+        meanings = {
+            UNQUALIFIED: _("Has not played enough for a rank."),
+            ZEROED: _("By a ruling, a series or a part of it counts zero."),
+        }
+        used = {mark for row in rows for mark in str(row["mark"])}
+        formula = " ".join(describe_formula(season.formula, season.series, season.with_guests))
+        return [formula, *(f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in used)]
+
+
+def season_standings(season: Season) -> Listing:
+    return table_of(season).listing()
+
+
+def table_of(season: Season, *, public: bool = False) -> SeasonTable:
+    """On `public` pages, whoever wishes so goes by initials, and sorts by them too."""
+    evenings = evenings_of(season)
+    tournaments, slots = [each.tournament for each in evenings], _slots(season, evenings)
+    played = results_by_player(slots)
+    players = list(Player.objects.filter(pk__in=played).exclude(origin=Player.Origin.ONE_OFF))
+    guests = _left_out(season, players)
+    names = {each.pk: _name_of(each, public) for each in players if each.pk not in guests}
+    order = sorted(names, key=lambda pk: (sort_key(f"{names[pk].last} {names[pk].first}"), pk))
+    return SeasonTable(
+        season,
+        tournaments,
+        played,
+        {pk: played[pk] for pk in order},
+        {pk: str(name) for pk, name in names.items()},
+        sorted((each for each in players if each.pk in guests), key=lambda each: each.sort_key),
+        _status(season, tournaments, slots),
+    )
+
+
+def evenings_of(season: Season) -> list[Evening]:
+    return list(season.evenings.select_related("tournament").order_by("tournament__date", "tournament_id"))
+
+
+def participants_in(season: Season) -> QuerySet[Participant]:
+    return Participant.objects.filter(tournament__evenings__season=season)
+
+
+def _slots(season: Season, evenings: list[Evening]) -> dict[int, Slot]:
+    chosen = {each.tournament_id: (place, each.series or season.series) for place, each in enumerate(evenings)}
+    series = Series.objects.filter(tournament__in=chosen).values_list("pk", "tournament_id", "number")
+    return {
+        pk: (chosen[tournament][0], number)
+        for pk, tournament, number in series
+        if not chosen[tournament][1] or number in chosen[tournament][1]
+    }
+
+
+def _left_out(season: Season, players: list[Player]) -> set[int]:
+    if season.with_guests:
+        return set()
+    if not season.closed:
+        return {each.pk for each in players if each.is_guest}
+    members = participants_in(season).exclude(pk__in=season.guests_at_close).order_by()
+    return {each.pk for each in players} - set(members.values_list("player_id", flat=True).distinct())
+
+
+def _name_of(player: Player, public: bool) -> PersonName:
+    name = PersonName(player.first_name, player.last_name)
+    return PersonName.parse(name.initials) if public and player.initials_only else name
+
+
+def _status(season: Season, tournaments: list[Tournament], slots: dict[int, Slot]) -> Status:
+    """A series that nobody has sat down to holds nothing up: clubs often play one fewer than planned."""
+    series = Series.objects.filter(pk__in=slots)
+    unchecked = Q(state=Sheet.State.ENTERED, series__tournament__checking=True)
+    waiting = Sheet.objects.filter(Q(state=Sheet.State.OPEN) | unchecked, series__in=slots)
+    sheets = list(waiting.values_list("series_id", "table", "state"))
+    missing = [(slots[pk], table) for pk, table, state in sheets if state == Sheet.State.OPEN]
+    awaited = series.exclude(awaited_table=None).values_list("pk", "awaited_table")
+    missing = sorted(missing + [(slots[pk], table or 0) for pk, table in awaited])
+    return Status(
+        missing=tuple((number, table) for (_evening, number), table in missing),
+        unchecked=sum(state == Sheet.State.ENTERED for _series, _table, state in sheets),
+        running=not season.closed,
+        open_evenings=tuple(tournaments[evening].name for evening in sorted({slot[0] for slot, _table in missing})),
+    )
+
+
+def _columns(season: Season) -> list[Column]:
+    average = _("Average per evening") if season.unit == Unit.EVENING else _("Average per series")
+    by_average = season.measure == Measure.AVERAGE
+    return [
+        Column("rank", _("Rank"), strong=True),
+        Column("previous_rank", _("Last time"), optional=True),
+        Column("name", _("Name"), numeric=False, strong=True),
+        Column("evenings", _("Evenings")),
+        Column("series", _("Series played")),
+        Column("dropped", _("Dropped"), optional=True, detail=True),
+        Column("zeros", _("As zero"), optional=True, detail=True),
+        Column("won", _("Won")),
+        Column("lost", _("Lost")),
+        Column("sum", _("Sum"), detail=True) if by_average else Column("average", average, detail=True),
+        Column("total", average if by_average else _("Sum"), strong=True),
+        Column("mark", "", optional=True),
+    ]

@@ -1,0 +1,167 @@
+"""A season's table: which of a player's results count, what they come to, and who is ranked."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from scoresheets.rules.ranking import Contender, rank, tied_groups
+
+
+class Measure(StrEnum):
+    SUM = "sum"
+    AVERAGE = "average"
+
+
+class Unit(StrEnum):
+    """What one result is."""
+
+    SERIES = "series"
+    EVENING = "evening"
+
+
+class Shortfall(StrEnum):
+    """What follows from having fewer results than the minimum."""
+
+    UNRANKED = "unranked"
+    ZERO = "zero"
+
+
+@dataclass(frozen=True)
+class Formula:
+    measure: Measure = Measure.SUM
+    unit: Unit = Unit.SERIES
+    best: int | None = None
+    drops_at: tuple[int, ...] = ()  # reaching each of these numbers of results drops one more
+    minimum: int | None = None
+    shortfall: Shortfall = Shortfall.UNRANKED
+    qualifying_evenings: int | None = None  # needed for a rank, whatever the unit
+
+
+class Result(NamedTuple):
+    """A tuple, because a season has 9,000 of them."""
+
+    evening: int  # its place in the order of the evenings
+    series: int | None  # None for a whole evening
+    total: int  # with the adjustment
+    won: int
+    lost: int
+    adjustment: int = 0
+    zeroed: bool = False  # wholly or in part, by a ruling
+
+
+@dataclass(frozen=True)
+class Reckoning:
+    """One player's calculation."""
+
+    results: Sequence[Result]  # in the formula's unit and the order of play
+    dropped: frozenset[int]  # positions in `results`
+    zeros: int  # missing results that count as zero
+    evenings: int
+    series: int
+    sum: int
+    won: int
+    lost: int
+    measure: Measure
+    results_short: int  # of what a rank needs
+    evenings_short: int
+
+    @property
+    def counted(self) -> int:
+        return len(self.results) - len(self.dropped) + self.zeros
+
+    @property
+    def average(self) -> Fraction:
+        return Fraction(self.sum, self.counted)
+
+    @property
+    def total(self) -> int | Fraction:
+        return self.average if self.measure == Measure.AVERAGE else self.sum
+
+    @property
+    def qualified(self) -> bool:
+        return not (self.results_short or self.evenings_short)
+
+
+@dataclass(frozen=True)
+class Standing:
+    player: int
+    reckoning: Reckoning
+    rank: int | None
+    previous_rank: int | None  # before the latest evening
+
+    @property
+    def movement(self) -> int | None:
+        """Places gained."""
+        return self.previous_rank - self.rank if self.rank and self.previous_rank else None
+
+
+_MISSING = Result(-1, None, 0, 0, 0)
+
+
+def reckon(played: Sequence[Result], formula: Formula) -> Reckoning:
+    """`played` holds at least one series, in the order of play. Zeros are filled in before the worst are dropped."""
+    results = _by_evening(played) if formula.unit == Unit.EVENING else played
+    short = max((formula.minimum or 0) - len(results), 0)
+    filled = [*results, *[_MISSING] * (short if formula.shortfall == Shortfall.ZERO else 0)]
+    drops = sum(len(results) >= threshold for threshold in formula.drops_at)
+    keep = max(min(len(filled) - drops, formula.best or len(filled)), 1)
+    best_first: Sequence[int] = range(len(filled))
+    if keep < len(filled):
+        merits = [(-each.total, -each.won, each.lost) for each in filled]
+        best_first = sorted(best_first, key=merits.__getitem__)
+    kept = [filled[position] for position in best_first[:keep]]
+    dropped = frozenset(position for position in best_first[keep:] if position < len(results))
+    evenings = len({each.evening for each in results})
+    return Reckoning(
+        results=results,
+        dropped=dropped,
+        zeros=keep - (len(results) - len(dropped)),
+        evenings=evenings,
+        series=len(played),
+        sum=sum(each.total for each in kept),
+        won=sum(each.won for each in kept),
+        lost=sum(each.lost for each in kept),
+        measure=formula.measure,
+        results_short=short if formula.shortfall == Shortfall.UNRANKED else 0,
+        evenings_short=max((formula.qualifying_evenings or 0) - evenings, 0),
+    )
+
+
+def season_table(played: Mapping[int, Sequence[Result]], formula: Formula) -> list[Standing]:
+    """The ranked players, then the others in order of merit. Equals keep the order of `played`."""
+    latest = max((results[-1].evening for results in played.values()), default=0)
+    now = {player: reckon(results, formula) for player, results in played.items()}
+    before = {
+        player: reckon(earlier, formula)
+        for player, results in played.items()
+        if (earlier := [each for each in results if each.evening < latest])
+    }
+    ranks, previous = _ranks(now), _ranks(before)
+    unranked = tied_groups(_contender(player, each) for player, each in now.items() if not each.qualified)
+    order = [*ranks, *(player for group in unranked for player in group)]
+    return [Standing(player, now[player], ranks.get(player), previous.get(player)) for player in order]
+
+
+def _ranks(reckonings: Mapping[int, Reckoning]) -> dict[int, int]:
+    contenders = (_contender(player, each) for player, each in reckonings.items() if each.qualified)
+    return {placing.key: placing.rank for placing in rank(contenders, {})}
+
+
+def _contender(player: int, reckoning: Reckoning) -> Contender:
+    return Contender(player, reckoning.total, reckoning.won, reckoning.lost)
+
+
+def _by_evening(played: Sequence[Result]) -> list[Result]:
+    evenings = []
+    for evening, results in groupby(played, attrgetter("evening")):
+        total = won = lost = adjustment = 0
+        zeroed = False
+        for each in results:
+            total, won, lost = total + each.total, won + each.won, lost + each.lost
+            adjustment, zeroed = adjustment + each.adjustment, zeroed or each.zeroed
+        evenings.append(Result(evening, None, total, won, lost, adjustment, zeroed))
+    return evenings

@@ -1,0 +1,49 @@
+"""The next club night: a copy of the last one, with those who came."""
+
+import datetime
+from collections.abc import Sequence
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from scoresheets.models import Player, Season, Tournament
+from scoresheets.refusals import Refusal
+from scoresheets.services.actors import Actor, Right, require
+from scoresheets.services.participants import enrol
+from scoresheets.services.seasons import choose_evenings
+from scoresheets.services.seating import used_sheets
+from scoresheets.services.tournaments import PRESETS, Event, Terms, create_tournament, repeat_tournament
+from scoresheets.services.writing import writing
+
+
+def evening_name(date: datetime.date) -> str:
+    return _("Club night of %(date)s") % {"date": date_format(date, "d.m.Y")}
+
+
+def start_evening(
+    model: Tournament | None,
+    date: datetime.date,
+    *,
+    name: str = "",
+    series: int,
+    seasons: Sequence[Season] = (),
+    players: Sequence[Player] = (),
+    by: Actor,
+) -> Tournament:
+    """Asking again for an evening that has no results yet returns it, so that a double click makes one."""
+    with writing():
+        require(by, Right.ORGANISE)
+        name = name or evening_name(date)
+        evening = Tournament.objects.filter(name=name, date=date, is_quick=False).first()
+        if evening and used_sheets(evening).exists():
+            message = _("“%(name)s” has been played on this date already. Choose another date or name.")
+            raise Refusal(message % {"name": name}, field="date")
+        if evening is None and model:
+            event = Event(name, date, model.place, model.published)
+            evening = repeat_tournament(model, event, Terms.of(model), series=series, by=by)
+        elif evening is None:
+            evening = create_tournament(Event(name, date), PRESETS["vereinsabend"], series=series, by=by)
+        for season in seasons:
+            choose_evenings(season, {evening: ()}, by=by)
+        enrol(evening, players, by=by)
+        return evening

@@ -1,0 +1,138 @@
+"""Seasons: their formula, their evenings, and closing them."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from itertools import count
+
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from scoresheets.models import Evening, Player, Season, Tournament
+from scoresheets.names import sound_key
+from scoresheets.queries.seasons import participants_in, table_of
+from scoresheets.refusals import Refusal
+from scoresheets.rules.seasons import Formula
+from scoresheets.services.actors import Actor, Right, require
+from scoresheets.services.log import Action, log
+from scoresheets.services.writing import writing
+
+
+@dataclass(frozen=True)
+class SeasonTerms:
+    formula: Formula = Formula()
+    series: tuple[int, ...] = ()  # empty: all
+    with_guests: bool = True
+
+    @classmethod
+    def of(cls, season: Season) -> "SeasonTerms":
+        return cls(season.formula, tuple(season.series), season.with_guests)
+
+    def columns(self) -> dict[str, object]:
+        lists = {"drops_at": list(self.formula.drops_at), "series": list(self.series)}
+        return asdict(self.formula) | lists | {"with_guests": self.with_guests}
+
+
+def create_season(name: str, terms: SeasonTerms, *, slug: str | None = None, by: Actor) -> Season:
+    """Asking for the same season again returns it, as long as it is empty, so that a double click makes one."""
+    with writing():
+        require(by, Right.ORGANISE)
+        twin = Season.objects.filter(name=name, evenings=None).first()
+        if twin and slug is None and SeasonTerms.of(twin) == terms:
+            return twin
+        if slug is not None and (slug != slugify(slug) or not 0 < len(slug) <= 80):
+            message = _("“%(slug)s” cannot be a short name. Use small letters, digits and hyphens, such as “%(example)s”.")
+            raise Refusal(message % {"slug": slug[:80], "example": _free_slug(slug)})
+        _require_own_name(name, None)
+        season = Season.objects.create(slug=slug or _free_slug(name), name=name, **terms.columns())
+        log(None, Action.SEASON_SAVED, by=by, after={"season": season.pk, **terms.columns()})
+        return season
+
+
+def change_season(season: Season, name: str, terms: SeasonTerms, *, by: Actor) -> None:
+    with writing():
+        require(by, Right.ORGANISE)
+        before = SeasonTerms.of(_open(season))
+        _require_own_name(name, season)
+        Season.objects.filter(pk=season.pk).update(name=name, **terms.columns())
+        if terms != before:
+            log(None, Action.SEASON_SAVED, by=by, before=before.columns(), after={"season": season.pk, **terms.columns()})
+
+
+def choose_evenings(
+    season: Season, chosen: Mapping[Tournament, Sequence[int]], left_out: Collection[Tournament] = (), *, by: Actor
+) -> None:
+    """Each chosen tournament with the series that count; none for the season's own. Unnamed ones stay as they are."""
+    with writing():
+        require(by, Right.ORGANISE)
+        before = dict(_open(season).evenings.values_list("tournament_id", "series"))
+        for tournament, series in chosen.items():
+            if tournament.is_quick:
+                raise Refusal(_("A quick list cannot count for a season: its names are not in the register."))
+            if before.get(tournament.pk) != list(series):
+                Evening.objects.update_or_create(season=season, tournament=tournament, defaults={"series": list(series)})
+                log(tournament, Action.JOINED_SEASON, by=by, after={"season": season.pk, "series": list(series)})
+        for tournament in left_out:
+            if tournament.pk in before:
+                season.evenings.filter(tournament=tournament).delete()
+                log(tournament, Action.LEFT_SEASON, by=by, before={"season": season.pk})
+
+
+def add_to_season(slug: str, tournament: Tournament, *, by: Actor) -> Season:
+    """Creates the season where it is missing. A tournament that is in it keeps its choice of series."""
+    with writing():
+        require(by, Right.ORGANISE)
+        season = Season.objects.filter(slug=slug).first() or create_season(slug, SeasonTerms(), slug=slug, by=by)
+        if not season.evenings.filter(tournament=tournament).exists():
+            choose_evenings(season, {tournament: ()}, by=by)
+        return season
+
+
+def close_season(season: Season, *, by: Actor) -> None:
+    """Its table becomes final, and no next evening joins it."""
+    with writing():
+        require(by, Right.ORGANISE)
+        season = Season.objects.get(pk=season.pk)
+        if season.closed:
+            return
+        status = table_of(season).status
+        if status.missing or status.unchecked:
+            raise Refusal(_("Sheets of this season are missing or not checked. See to them under “Evenings” first."))
+        guests = participants_in(season).filter(player__origin=Player.Origin.GUEST)
+        season.closed, season.guests_at_close = True, list(guests.values_list("pk", flat=True))
+        season.save(update_fields=["closed", "guests_at_close"])
+        log(None, Action.SEASON_CLOSED, by=by, after={"season": season.pk})
+
+
+def reopen_season(season: Season, *, by: Actor) -> None:
+    with writing():
+        require(by, Right.ORGANISE)
+        if Season.objects.filter(pk=season.pk, closed=True).update(closed=False, guests_at_close=[]):
+            log(None, Action.SEASON_REOPENED, by=by, after={"season": season.pk})
+
+
+def delete_season(season: Season, *, by: Actor) -> None:
+    """Its tournaments stay."""
+    with writing():
+        require(by, Right.ORGANISE)
+        if season.documents.exists():
+            raise Refusal(_("A season with issued lists cannot be deleted. Close it instead."))
+        log(None, Action.SEASON_DELETED, by=by, before={"season": season.pk})
+        season.delete()
+
+
+def _open(season: Season) -> Season:
+    season = Season.objects.get(pk=season.pk)
+    if season.closed:
+        raise Refusal(_("The season “%(name)s” is closed. Reopen it in its settings first.") % {"name": season.name})
+    return season
+
+
+def _require_own_name(name: str, season: Season | None) -> None:
+    if Season.objects.filter(name=name).exclude(pk=season.pk if season else 0).exists():
+        raise Refusal(_("A season of this name exists already. Add the year, for example."), field="name")
+
+
+def _free_slug(name: str) -> str:
+    stem = slugify(sound_key(name).replace("/", "-"))[:60].strip("-_") or "saison"
+    taken = set(Season.objects.values_list("slug", flat=True))
+    return stem if stem not in taken else next(slug for n in count(2) if (slug := f"{stem}-{n}") not in taken)

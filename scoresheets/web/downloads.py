@@ -1,0 +1,27 @@
+"""Files that the browser saves instead of showing."""
+
+from django.http import Http404, HttpResponse
+from django.utils.http import content_disposition_header
+
+from scoresheets.lists import Listing
+from scoresheets.spreadsheets.export import WRITERS
+from scoresheets.web.lookups import file_name
+
+# Named here, because Windows takes the types of file endings from a registry that other programs change.
+_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "json": "application/json",
+    "html": "text/html; charset=utf-8",
+}
+
+
+def download(content: bytes, words: str, ending: str) -> HttpResponse:
+    disposition = content_disposition_header(True, file_name(words, ending))
+    return HttpResponse(content, content_type=_TYPES[ending], headers={"Content-Disposition": disposition})
+
+
+def download_list(listing: Listing, stem: str, ending: str) -> HttpResponse:
+    if ending not in WRITERS:
+        raise Http404
+    return download(WRITERS[ending](listing), f"{stem} {listing.heading.title}", ending)

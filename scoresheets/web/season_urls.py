@@ -1,0 +1,33 @@
+"""The addresses of seasons and of a player's record."""
+
+from django.urls import URLPattern, URLResolver, include, path
+
+from scoresheets.web.views import careers, evenings, seasons
+
+_season = [
+    path("", seasons.page, name="season"),
+    path("player/<int:pk>/", seasons.calculation, name="calculation"),
+    path("evenings/", seasons.evenings, name="season-evenings"),
+    path("next-evening/", evenings.next_evening, name="next-evening"),
+    path("settings/", seasons.change, name="season-settings"),
+    path("close/", seasons.close, name="close-season"),
+    path("reopen/", seasons.reopen, name="reopen-season"),
+    path("delete/", seasons.delete, name="delete-season"),
+    path("lists/", seasons.lists, name="season-lists"),
+    path("issue/", seasons.issue_table, name="issue-season"),
+    path("table.<slug:ending>", seasons.export, name="export-season"),
+]
+_player = [
+    path("", careers.page, name="career"),
+    path("results.<slug:ending>", careers.export, name="export-career"),
+    path("member/", careers.make_member, name="make-member"),
+    path("merge/", careers.merge, name="merge"),
+    path("privacy/", careers.privacy, name="privacy"),
+    path("data.<slug:ending>", careers.data, name="personal-data"),
+]
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("new-season/", seasons.create, name="new-season"),
+    path("next-evening/", evenings.next_evening, name="next-evening"),
+    path("season/<slug:slug>/", include(_season)),
+    path("players/<int:pk>/", include(_player)),
+]

@@ -1,0 +1,104 @@
+"""A player's own page, and what can be done with their record."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+from django.core.paginator import Paginator
+
+from scoresheets.models import Player
+from scoresheets.queries.careers import SHEETS_FOR_KINDS, history_list, kinds_of_game, record_of, sheets_with_games
+from scoresheets.queries.duplicates import lookalikes_of, merged, season_changes
+from scoresheets.queries.participants import register
+from scoresheets.queries.personal_data import documents_of, personal_data
+from scoresheets.queries.seasons import table_of
+from scoresheets.queries.evenings import open_seasons
+from scoresheets.refusals import Refusal
+from scoresheets.services import identities
+from scoresheets.services.actors import Right
+from scoresheets.services.web_pages import personal_page
+from scoresheets.spreadsheets.export import several_to_json
+from scoresheets.web import charts
+from scoresheets.web.downloads import download, download_list
+from scoresheets.web.lookups import actor, number_in
+from scoresheets.wording.games import KINDS
+
+
+def page(request: HttpRequest, pk: int) -> HttpResponse:
+    player = _find(pk)
+    record = record_of(player)
+    seasons = open_seasons().filter(evenings__tournament__participants__player=player).distinct()
+    context = {
+        "player": player,
+        "record": record,
+        "chart": charts.form(record),
+        "kinds": [(KINDS[each.kind] if each.kind else _("not written"), each) for each in kinds_of_game(player)],
+        "sheets_with_games": min(sheets_with_games(player).count(), SHEETS_FOR_KINDS),
+        "seasons": [(each, standing) for each in seasons if (standing := table_of(each).standing_of(pk))],
+        "page": Paginator(record.played[::-1], 40).get_page(request.GET.get("page")),
+        "lookalikes": [] if player.anonymised else lookalikes_of(player),
+    }
+    return render(request, "players/page.html", context)
+
+
+def export(request: HttpRequest, pk: int, ending: str) -> HttpResponse:
+    player = _find(pk)
+    return download_list(history_list(player), player.name, ending)
+
+
+@require_POST
+def make_member(request: HttpRequest, pk: int) -> HttpResponse:
+    identities.make_member(player := _find(pk), by=actor(request))
+    messages.success(request, _("%(name)s is a member now, and keeps all results.") % {"name": player.name})
+    return redirect("career", pk)
+
+
+def merge(request: HttpRequest, pk: int) -> HttpResponse:
+    by, kept = actor(request, Right.ORGANISE), get_object_or_404(register(), pk=pk)
+    duplicate = register().filter(pk=number_in(request.GET, "duplicate") or 0).first()
+    if request.method == "POST":
+        if duplicate:  # otherwise the first half of a double click has done it
+            identities.merge_players(kept, duplicate, by=by)
+            messages.success(request, _("The two records are one now."))
+        return redirect("career", pk)
+    others = sorted(register().exclude(pk=pk), key=lambda each: each.sort_key)
+    context = {"player": kept, "duplicate": duplicate, "others": others, "lookalikes": lookalikes_of(kept)}
+    return render(request, "players/merge.html", context | (_preview(kept, duplicate) if duplicate else {}))
+
+
+def privacy(request: HttpRequest, pk: int) -> HttpResponse:
+    by, player = actor(request, Right.ORGANISE), _find(pk)
+    if request.method == "POST":
+        identities.anonymise(player, by=by)
+        messages.success(request, _("The player has been anonymised. All results are as they were."))
+        return redirect("career", pk)
+    return render(request, "players/privacy.html", {"player": player, "documents": documents_of(player).count()})
+
+
+def data(request: HttpRequest, pk: int, ending: str) -> HttpResponse:
+    actor(request, Right.ORGANISE)
+    player = _find(pk)
+    if ending not in ("html", "json"):
+        raise Http404
+    content = personal_page(player) if ending == "html" else several_to_json(personal_data(player))
+    return download(content, _("Data stored about %(name)s") % {"name": player.name}, ending)
+
+
+def _find(pk: int) -> Player:
+    return get_object_or_404(Player.objects.select_related("club"), pk=pk)
+
+
+def _preview(kept: Player, duplicate: Player) -> dict[str, object]:
+    try:
+        identities.require_mergeable(kept, duplicate)
+    except Refusal as refusal:
+        return {"obstacle": str(refusal)}
+    tournaments = [each.participations.count() for each in (kept, duplicate)]
+    series = [len(record_of(each).played) for each in (kept, duplicate)]
+    return {
+        "people": [kept, duplicate, merged(kept, duplicate)],
+        "tournaments": [*tournaments, sum(tournaments)],
+        "series_played": [*series, sum(series)],
+        "changes": season_changes(kept, duplicate),
+    }

@@ -1,0 +1,32 @@
+"""The next club night on one page: the date, and a tick for everyone who came."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from scoresheets.queries.evenings import last_evening, open_seasons, regulars_and_others
+from scoresheets.services.actors import Right
+from scoresheets.services.evenings import start_evening
+from scoresheets.web.forms.fields import refusals_into
+from scoresheets.web.forms.seasons import NextEveningForm
+from scoresheets.web.lookups import actor, posted
+
+_USUAL_SERIES = 2
+
+
+def next_evening(request: HttpRequest, slug: str | None = None) -> HttpResponse:
+    by, season = actor(request, Right.ORGANISE), get_object_or_404(open_seasons(), slug=slug) if slug else None
+    model = last_evening(season)
+    seasons = [
+        each
+        for each in open_seasons()
+        if each == season or each.evenings.filter(tournament=model).exists() or not each.evenings.exists()
+    ]
+    initial = {"series": model.series.count() if model else _USUAL_SERIES, "seasons": seasons}
+    form = NextEveningForm(posted(request), initial=initial)
+    if form.is_valid():
+        with refusals_into(form):
+            data = {name: form.cleaned_data[name] for name in ("date", "name", "series", "seasons")}
+            return redirect("participants", start_evening(model, **data, players=form.arrivals(), by=by).slug)
+    regulars, others = regulars_and_others(model, seasons)
+    context = {"form": form, "model": model, "regulars": regulars, "others": others, "ticked": form.ticked()}
+    return render(request, "seasons/next_evening.html", context)

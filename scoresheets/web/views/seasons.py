@@ -1,0 +1,116 @@
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from scoresheets.models import Document, Season
+from scoresheets.queries.documents import Subject, with_currency
+from scoresheets.queries.evenings import events
+from scoresheets.queries.seasons import evenings_of, season_standings, table_of
+from scoresheets.services import seasons
+from scoresheets.services.actors import Right
+from scoresheets.services.documents import issue
+from scoresheets.services.web_pages import season_page
+from scoresheets.web.downloads import download, download_list
+from scoresheets.web.forms.fields import refusals_into
+from scoresheets.web.forms.seasons import EveningsForm, SeasonForm
+from scoresheets.web.lookups import actor, posted
+from scoresheets.wording.seasons import arithmetic, describe_formula, shortfall
+
+_MOST_OFFERED = 150  # tournaments beside the season's own: three years of club nights
+_LATEST_ISSUED = 20
+
+
+def create(request: HttpRequest) -> HttpResponse:
+    by, form = actor(request, Right.ORGANISE), SeasonForm(posted(request), None)
+    if form.is_valid():
+        with refusals_into(form):
+            season = seasons.create_season(form.cleaned_data["name"], form.terms(), by=by)
+            return redirect("season-evenings" if events().exists() else "season", season.slug)
+    return render(request, "seasons/new.html", {"form": form})
+
+
+def page(request: HttpRequest, slug: str) -> HttpResponse:
+    table = table_of(season := _find(slug))
+    return render(request, "seasons/table.html", {"season": season, "table": table, "listing": table.listing()})
+
+
+def calculation(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    table = table_of(season := _find(slug))
+    if (standing := table.standing_of(pk)) is None:
+        raise Http404
+    formula = season.formula
+    context = {
+        "season": season,
+        "name": table.names[pk],
+        "standing": standing,
+        "reckoning": standing.reckoning,
+        "lines": table.lines(standing),
+        "arithmetic": arithmetic(standing.reckoning, formula.unit),
+        "shortfall": shortfall(standing.reckoning, formula.unit),
+        "formula": describe_formula(formula, season.series, season.with_guests),
+    }
+    return render(request, "seasons/calculation.html", context)
+
+
+def evenings(request: HttpRequest, slug: str) -> HttpResponse:
+    season = _find(slug)
+    editable = actor(request).may(Right.ORGANISE) and not season.closed
+    others = list(events().exclude(evenings__season=season)[:_MOST_OFFERED]) if editable or request.POST else []
+    form = EveningsForm(posted(request), evenings_of(season), others)
+    if form.is_valid():
+        with refusals_into(form):
+            seasons.choose_evenings(season, form.chosen(), form.left_out(), by=actor(request))
+            return redirect("season", slug)
+    return render(request, "seasons/evenings.html", {"season": season, "form": form, "editable": editable})
+
+
+def change(request: HttpRequest, slug: str) -> HttpResponse:
+    by, season = actor(request, Right.ORGANISE), _find(slug)
+    form = SeasonForm(posted(request), season)
+    if form.is_valid():
+        with refusals_into(form):
+            seasons.change_season(season, form.cleaned_data["name"], form.terms(), by=by)
+            messages.success(request, _("Saved."))
+            return redirect("season", slug)
+    return render(request, "seasons/settings.html", {"season": season, "form": form})
+
+
+@require_POST
+def close(request: HttpRequest, slug: str) -> HttpResponse:
+    seasons.close_season(_find(slug), by=actor(request))
+    return redirect("season", slug)
+
+
+@require_POST
+def reopen(request: HttpRequest, slug: str) -> HttpResponse:
+    seasons.reopen_season(_find(slug), by=actor(request))
+    return redirect("season-settings", slug)
+
+
+@require_POST
+def delete(request: HttpRequest, slug: str) -> HttpResponse:
+    seasons.delete_season(_find(slug), by=actor(request))
+    return redirect("home")
+
+
+def lists(request: HttpRequest, slug: str) -> HttpResponse:
+    season = _find(slug)
+    documents = Subject(season, Document.Kind.SEASON).documents()[:_LATEST_ISSUED]
+    return render(request, "seasons/lists.html", {"season": season, "issued": with_currency(documents)})
+
+
+@require_POST
+def issue_table(request: HttpRequest, slug: str) -> HttpResponse:
+    return redirect("document", issue(Subject(_find(slug), Document.Kind.SEASON), by=actor(request)).uuid)
+
+
+def export(request: HttpRequest, slug: str, ending: str) -> HttpResponse:
+    if ending == "html":
+        return download(season_page(_find(slug)), slug, ending)
+    return download_list(season_standings(_find(slug)), slug, ending)
+
+
+def _find(slug: str) -> Season:
+    return get_object_or_404(Season, slug=slug)
