@@ -14,7 +14,7 @@ from django.db import DatabaseError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from scoresheets.models import Tournament
+from scoresheets.models import Season, Tournament
 from scoresheets.refusals import Refusal
 from scoresheets.rules import limits
 from scoresheets.rules.games import Edition
@@ -105,6 +105,13 @@ def find_tournament(slug: str) -> Tournament:
         return tournament
     known = ", ".join(Tournament.objects.order_by("-date", "-pk").values_list("slug", flat=True)[:10]) or "–"
     raise Refusal(_("There is no tournament “%(slug)s”. The latest are: %(known)s") % {"slug": slug, "known": known})
+
+
+def find_season(slug: str) -> Season:
+    if season := Season.objects.filter(slug=slug).first():
+        return season
+    known = ", ".join(Season.objects.order_by("-pk").values_list("slug", flat=True)[:10]) or "–"
+    raise Refusal(_("There is no season “%(slug)s”. The latest are: %(known)s") % {"slug": slug, "known": known})
 
 
 def whole_number(lowest: int, highest: int) -> Callable[[str], int]:

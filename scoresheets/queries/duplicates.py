@@ -59,5 +59,9 @@ def season_changes(kept: Player, duplicate: Player) -> list[SeasonChange]:
         listed = results and (joins_now or any(pk in table.played for pk in pair))
         others = {pk: each for pk, each in table.played.items() if pk not in pair}
         after = replace(table, played=others | ({kept.pk: results} if listed else {}))
-        changes.append(SeasonChange(season, table.standing_of(kept.pk), table.standing_of(duplicate.pk), after.standing_of(kept.pk)))
+        changes.append(
+            SeasonChange(
+                season, table.standing_of(kept.pk), table.standing_of(duplicate.pk), after.standing_of(kept.pk)
+            )
+        )
     return changes

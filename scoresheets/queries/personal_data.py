@@ -57,7 +57,9 @@ def _particulars(player: Player) -> Listing:
         "keeps_list": (_("Is willing to keep the list"), answers[player.keeps_list]),
         "initials_only": (_("Show only initials on public pages"), answers[player.initials_only]),
     }
-    rows: list[dict[str, Cell]] = [{"key": key, "label": label, "value": value} for key, (label, value) in facts.items()]
+    rows: list[dict[str, Cell]] = [
+        {"key": key, "label": label, "value": value} for key, (label, value) in facts.items()
+    ]
     return Listing(personal_heading(player, _("Particulars")), [_words("label", ""), _words("value", "")], rows)
 
 

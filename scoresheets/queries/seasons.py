@@ -14,6 +14,7 @@ from scoresheets.queries.series_results import Slot, results_by_player
 from scoresheets.rules.seasons import Measure, Result, Standing, Unit, season_table
 from scoresheets.wording.figures import rounded
 from scoresheets.wording.seasons import describe_formula
+from scoresheets.wording.status import number_runs
 
 UNQUALIFIED, ZEROED = "*", "°"
 
@@ -30,12 +31,13 @@ class Line:
 @dataclass(frozen=True)
 class SeasonTable:
     season: Season
-    tournaments: list[Tournament]  # in the order of play
-    everyone: dict[int, list[Result]]
+    evenings: list[Evening]  # in the order of play
+    everyone: dict[int, list[Result]]  # by player
     played: dict[int, list[Result]]  # of those who are listed, in the order of their names
     names: dict[int, str]
     guests: list[Player]  # who played, and are left out
     status: Status
+    unfinished: list[Tournament]  # with sheets that are missing or not checked
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -44,7 +46,16 @@ class SeasonTable:
     @cached_property
     def evenings_played(self) -> list[Tournament]:
         played = {result.evening for results in self.played.values() for result in results}
-        return [self.tournaments[evening] for evening in sorted(played)]
+        return [self.evenings[evening].tournament for evening in sorted(played)]
+
+    def description(self) -> list[str]:
+        season = self.season
+        exceptions = [
+            _("%(name)s: only series %(numbers)s.") % {"name": each.tournament, "numbers": number_runs(each.series)}
+            for each in self.evenings
+            if each.series not in ([], season.series)
+        ]
+        return describe_formula(season.formula, season.series, season.with_guests) + exceptions
 
     def standing_of(self, player: int) -> Standing | None:
         return next((each for each in self.standings if each.player == player), None)
@@ -52,7 +63,7 @@ class SeasonTable:
     def lines(self, standing: Standing) -> list[Line]:
         reckoning = standing.reckoning
         return [
-            Line(self.tournaments[result.evening], result, position in reckoning.dropped)
+            Line(self.evenings[result.evening].tournament, result, position in reckoning.dropped)
             for position, result in enumerate(reckoning.results)
         ]
 
@@ -88,13 +99,12 @@ class SeasonTable:
         }
 
     def _notes(self, rows: list[dict[str, Cell]]) -> list[str]:
-        season = self.season
         meanings = {
             UNQUALIFIED: _("Has not played enough for a rank."),
             ZEROED: _("By a ruling, a series or a part of it counts zero."),
         }
         used = {mark for row in rows for mark in str(row["mark"])}
-        formula = " ".join(describe_formula(season.formula, season.series, season.with_guests))
+        formula = " ".join(self.description())
         return [formula, *(f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in used)]
 
 
@@ -105,7 +115,7 @@ def season_standings(season: Season) -> Listing:
 def table_of(season: Season, *, public: bool = False) -> SeasonTable:
     """On `public` pages, whoever wishes so goes by initials, and sorts by them too."""
     evenings = evenings_of(season)
-    tournaments, slots = [each.tournament for each in evenings], _slots(season, evenings)
+    slots = _slots(season, evenings)
     played = results_by_player(slots)
     players = list(Player.objects.filter(pk__in=played).exclude(origin=Player.Origin.ONE_OFF))
     guests = _left_out(season, players)
@@ -113,12 +123,12 @@ def table_of(season: Season, *, public: bool = False) -> SeasonTable:
     order = sorted(names, key=lambda pk: (sort_key(f"{names[pk].last} {names[pk].first}"), pk))
     return SeasonTable(
         season,
-        tournaments,
+        evenings,
         played,
         {pk: played[pk] for pk in order},
         {pk: str(name) for pk, name in names.items()},
         sorted((each for each in players if each.pk in guests), key=lambda each: each.sort_key),
-        _status(season, tournaments, slots),
+        *_progress(season, [each.tournament for each in evenings], slots),
     )
 
 
@@ -154,7 +164,7 @@ def _name_of(player: Player, public: bool) -> PersonName:
     return PersonName.parse(name.initials) if public and player.initials_only else name
 
 
-def _status(season: Season, tournaments: list[Tournament], slots: dict[int, Slot]) -> Status:
+def _progress(season: Season, tournaments: list[Tournament], slots: dict[int, Slot]) -> tuple[Status, list[Tournament]]:
     """A series that nobody has sat down to holds nothing up: clubs often play one fewer than planned."""
     series = Series.objects.filter(pk__in=slots)
     unchecked = Q(state=Sheet.State.ENTERED, series__tournament__checking=True)
@@ -163,12 +173,14 @@ def _status(season: Season, tournaments: list[Tournament], slots: dict[int, Slot
     missing = [(slots[pk], table) for pk, table, state in sheets if state == Sheet.State.OPEN]
     awaited = series.exclude(awaited_table=None).values_list("pk", "awaited_table")
     missing = sorted(missing + [(slots[pk], table or 0) for pk, table in awaited])
-    return Status(
+    status = Status(
         missing=tuple((number, table) for (_evening, number), table in missing),
         unchecked=sum(state == Sheet.State.ENTERED for _series, _table, state in sheets),
         running=not season.closed,
         open_evenings=tuple(tournaments[evening].name for evening in sorted({slot[0] for slot, _table in missing})),
     )
+    unfinished = {slot[0] for slot, _table in missing} | {slots[pk][0] for pk, _table, _state in sheets}
+    return status, [tournaments[evening] for evening in sorted(unfinished)]
 
 
 def _columns(season: Season) -> list[Column]:

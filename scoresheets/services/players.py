@@ -74,7 +74,10 @@ def delete_player(player: Player, *, by: Actor) -> None:
     with writing():
         require(by, Right.ORGANISE)
         if player.participations.exists():
-            raise Refusal(_("%(name)s takes part in a tournament and cannot be deleted. Anonymise the player instead.") % {"name": player.name})
+            raise Refusal(
+                _("%(name)s takes part in a tournament and cannot be deleted. Anonymise the player instead.")
+                % {"name": player.name}
+            )
         player.delete()
 
 

@@ -1,7 +1,7 @@
 """Seasons: their formula, their evenings, and closing them."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from itertools import count
 
 from django.utils.text import slugify
@@ -19,7 +19,7 @@ from scoresheets.services.writing import writing
 
 @dataclass(frozen=True)
 class SeasonTerms:
-    formula: Formula = Formula()
+    formula: Formula = field(default_factory=Formula)
     series: tuple[int, ...] = ()  # empty: all
     with_guests: bool = True
 
@@ -40,7 +40,9 @@ def create_season(name: str, terms: SeasonTerms, *, slug: str | None = None, by:
         if twin and slug is None and SeasonTerms.of(twin) == terms:
             return twin
         if slug is not None and (slug != slugify(slug) or not 0 < len(slug) <= 80):
-            message = _("“%(slug)s” cannot be a short name. Use small letters, digits and hyphens, such as “%(example)s”.")
+            message = _(
+                "“%(slug)s” cannot be a short name. Use small letters, digits and hyphens, such as “%(example)s”."
+            )
             raise Refusal(message % {"slug": slug[:80], "example": _free_slug(slug)})
         _require_own_name(name, None)
         season = Season.objects.create(slug=slug or _free_slug(name), name=name, **terms.columns())
@@ -55,7 +57,13 @@ def change_season(season: Season, name: str, terms: SeasonTerms, *, by: Actor) -
         _require_own_name(name, season)
         Season.objects.filter(pk=season.pk).update(name=name, **terms.columns())
         if terms != before:
-            log(None, Action.SEASON_SAVED, by=by, before=before.columns(), after={"season": season.pk, **terms.columns()})
+            log(
+                None,
+                Action.SEASON_SAVED,
+                by=by,
+                before=before.columns(),
+                after={"season": season.pk, **terms.columns()},
+            )
 
 
 def choose_evenings(
@@ -69,7 +77,9 @@ def choose_evenings(
             if tournament.is_quick:
                 raise Refusal(_("A quick list cannot count for a season: its names are not in the register."))
             if before.get(tournament.pk) != list(series):
-                Evening.objects.update_or_create(season=season, tournament=tournament, defaults={"series": list(series)})
+                Evening.objects.update_or_create(
+                    season=season, tournament=tournament, defaults={"series": list(series)}
+                )
                 log(tournament, Action.JOINED_SEASON, by=by, after={"season": season.pk, "series": list(series)})
         for tournament in left_out:
             if tournament.pk in before:

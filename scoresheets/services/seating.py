@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import count
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from scoresheets.models import Game, Participant, Ruling, Seat, Series, Sheet, Tournament
+from scoresheets.queries.free_seating import without_seat
 from scoresheets.queries.seating import seating_of
 from scoresheets.queries.sheets import all_sheets, content_of
 from scoresheets.refusals import Refusal, Stale
@@ -38,7 +40,7 @@ def set_seating(series: Series, seating: Seating, *, seen: str | None = None, by
     """Make this the series' whole seating. Figures stay with their place. `seen` guards against a stale page."""
     with writing():
         require(by, Right.ORGANISE)
-        _require_sound(seating)
+        require_sound(seating)
         ids, current = {table: [each.pk for each in people] for table, people in seating.items()}, seating_of(series)
         if ids != current.ids and seen not in (None, current.fingerprint):
             raise Stale(_("Someone else has changed the seating in the meantime. Compare, then save again."))
@@ -62,7 +64,17 @@ def store_seating(series: Series, ids: Mapping[int, list[int]], *, by: Actor) ->
     if changed:
         before, after = ({table: each[table] for table in sorted(changed & each.keys())} for each in (current, ids))
         log(series.tournament, Action.SEATED, by=by, before=before, after=after)
+    if series.awaited_table:
+        await_next_table(series)
     return sorted(changed)
+
+
+def await_next_table(series: Series) -> None:
+    """Where people sit freely, a series is not complete while enough of them for a table have no seat."""
+    taken = set(series.sheets.values_list("table", flat=True))
+    free = next(table for table in count(1) if table not in taken)
+    enough = without_seat(series).count() >= min(TABLE_SIZES)
+    Series.objects.filter(pk=series.pk).update(awaited_table=free if enough else None)
 
 
 def swap_players(series: Series, one: Participant, other: Participant, *, seen: str, by: Actor) -> list[int]:
@@ -127,7 +139,7 @@ def reseat(sheet: Sheet, people: Sequence[Participant], lineup: Lineup | None = 
         log(content.sheet, Action.SEATED, by=by, before={"seats": before}, after={"seats": after})
 
 
-def _require_sound(seating: Seating) -> None:
+def require_sound(seating: Seating) -> None:
     for table, people in seating.items():
         if len(people) not in TABLE_SIZES:
             raise Refusal(_("Table %(table)d needs 3, 4 or 5 players.") % {"table": table})

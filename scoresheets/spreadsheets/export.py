@@ -2,9 +2,8 @@
 
 import csv
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from collections.abc import Sequence
 from io import BytesIO, StringIO
 
 from scoresheets.lists import Cell, Column, Listing

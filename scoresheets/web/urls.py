@@ -9,6 +9,7 @@ from scoresheets.web.views import (
     documents,
     fees,
     find_table,
+    free_seating,
     game_entry,
     hall,
     imports,
@@ -69,6 +70,7 @@ _series: list[URLPattern | URLResolver] = [
     path("seating/", seating.type_in, name="seating"),
     path("clock/", clock.change, name="clock"),
     path("totals/", totals_entry.page, name="totals"),
+    path("no-more-tables/", free_seating.no_more_tables, name="no-more-tables"),
     path("table/<int:table>/", include(_sheet)),
 ]
 _cash = [
@@ -128,6 +130,7 @@ _tournament: list[URLPattern | URLResolver] = [
     path("phones/calls/", phones.calls, name="calls"),
     path("print/<slug:paper>.pdf", printouts.pdf, name="printout"),
     path("lists/", documents.index, name="lists"),
+    path("web-page.html", documents.web_page, name="web-page"),
     path("lists/<slug:kind>/issue/", documents.issue_list, name="issue-list"),
     path("lists/<slug:kind>.<slug:ending>", documents.export, name="export"),
 ]
@@ -155,11 +158,12 @@ urlpatterns = [
     path("accounts/<int:pk>/", accounts.edit, name="account"),
     path("players/", players.index, name="players"),
     path("players/new/", players.edit, name="new-player"),
-    path("players/<int:pk>/", players.edit, name="player"),
+    path("players/<int:pk>/edit/", players.edit, name="player"),
     path("players/<int:pk>/delete/", players.delete, name="delete-player"),
     path("clubs/", players.clubs, name="clubs"),
     path("clubs/<int:pk>/", players.edit_club, name="club"),
     path("clubs/<int:pk>/delete/", players.remove_club, name="delete-club"),
+    path("", include("scoresheets.web.season_urls")),
     path("new/", tournaments.create, name="new-tournament"),
     path("quick/", tournaments.quick_list, name="quick-list"),
     path("t/<slug:slug>/", include(_tournament)),

@@ -6,6 +6,8 @@ from django.utils.formats import get_format
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from scoresheets.lists import Cell
+
 
 def figure(number: int | Decimal | None) -> str:
     """With a real minus sign, which is as wide as a digit and hard to overlook."""
@@ -17,6 +19,14 @@ def rounded(exact: Fraction, places: int = 2) -> Decimal:
     """For display, with halves away from zero. Ranks come from the exact figure."""
     units = int(abs(exact) * 10**places + Fraction(1, 2))
     return Decimal(units if exact >= 0 else -units).scaleb(-places)
+
+
+def shown(cell: Cell) -> str:
+    return cell if isinstance(cell, str) else figure(cell)
+
+
+def percent(share: Decimal | None) -> str:
+    return "–" if share is None else f"{figure(share)}\u00a0%"
 
 
 def signed(number: int) -> str:

@@ -6,50 +6,75 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from scoresheets.management.base import ProductCommand, find_tournament, whole_number
-from scoresheets.models import Series, Tournament
+from scoresheets.management.base import ProductCommand, find_season, find_tournament, whole_number
+from scoresheets.models import Document, Season, Series, Tournament
 from scoresheets.queries.addresses import public_root
 from scoresheets.queries.documents import EXPORTS, LISTS, Subject
 from scoresheets.queries.printouts import Order, Paper
 from scoresheets.queries.progress import progress_of
+from scoresheets.queries.seasons import season_standings
 from scoresheets.refusals import Refusal
 from scoresheets.rules import limits
 from scoresheets.services.actors import COMMAND_LINE
 from scoresheets.services.documents import issue, pdf_of
 from scoresheets.services.printing import print_out
+from scoresheets.services.web_pages import season_page, tournament_page
 from scoresheets.spreadsheets.export import WRITERS
 
-FORMATS = ("pdf", *WRITERS)
+FORMATS = ("pdf", *WRITERS, "html")
 
 
 class Command(ProductCommand):
     summary = gettext_lazy("Write one of a tournament's lists. A result list as PDF is signed.")
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("slug", metavar="SLUG", help=_("the tournament's short name"))
-        parser.add_argument("list", choices=[*EXPORTS, Paper.SHEETS.value])
+        parser.add_argument("slug", metavar="SLUG", help=_("the short name of the tournament or the season"))
+        parser.add_argument("list", choices=[*EXPORTS, Paper.SHEETS.value, Document.Kind.SEASON.value])
         parser.add_argument("--series", type=whole_number(1, limits.SERIES), metavar="N", help=_("only this series"))
         parser.add_argument("--format", choices=FORMATS, help=_("default: the ending of --output, or pdf"))
         parser.add_argument("--output", type=Path, metavar="FILE", help=_("default: standard output"))
 
     def run(self, **options: Any) -> None:
-        tournament, output, series = find_tournament(options["slug"]), options["output"], None
-        if (number := options["series"]) and not (series := tournament.series.filter(number=number).first()):
-            raise Refusal(_("The tournament has no series %(number)d.") % {"number": number})
+        slug, name, number, output = options["slug"], options["list"], options["series"], options["output"]
         ending = output.suffix.lower().removeprefix(".") if output else ""
         chosen = options["format"] or (ending if ending in FORMATS else "pdf")
         if output is None and chosen in ("pdf", "xlsx") and sys.stdout.isatty():
             raise Refusal(_("This format cannot be shown in a terminal. Add --output FILE, or --format csv."))
         if output and (output.is_dir() or not output.parent.is_dir()):
             raise Refusal(_("%(file)s cannot be written. Name a file in a folder that exists.") % {"file": output})
-        content = _content(tournament, options["list"], series, chosen)
+        if name == Document.Kind.SEASON:
+            content = _season_content(find_season(slug), number, chosen)
+        else:
+            tournament = find_tournament(slug)
+            content = _content(tournament, name, _series(tournament, number), chosen)
         if output:
             output.write_bytes(content)
         else:
             sys.stdout.buffer.write(content)
 
 
+def _series(tournament: Tournament, number: int | None) -> Series | None:
+    series = tournament.series.filter(number=number).first() if number else None
+    if number and not series:
+        raise Refusal(_("The tournament has no series %(number)d.") % {"number": number})
+    return series
+
+
+def _season_content(season: Season, series: int | None, ending: str) -> bytes:
+    if series:
+        raise Refusal(_("A season chooses its series in its settings. Leave out --series."))
+    if ending == "pdf":
+        return pdf_of(issue(Subject(season, Document.Kind.SEASON), by=COMMAND_LINE))
+    return season_page(season) if ending == "html" else WRITERS[ending](season_standings(season))
+
+
 def _content(tournament: Tournament, name: str, series: Series | None, ending: str) -> bytes:
+    if ending == "html":
+        if name != Document.Kind.STANDINGS or series:
+            raise Refusal(
+                _("A web page holds a whole tournament or season. Ask for “standings” or “season”, without --series.")
+            )
+        return tournament_page(tournament)
     if ending != "pdf":
         if name not in EXPORTS:
             raise Refusal(_("Sheets to fill in exist only as PDF. For who sits where, ask for “seating”."))

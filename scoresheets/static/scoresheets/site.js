@@ -25,7 +25,7 @@ document.addEventListener("input", ({ target }) => {
 
 document.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-ticks-all]")) return;
-  for (const tick of target.form.querySelectorAll(".ticks input")) tick.checked = true;
+  for (const tick of target.form.querySelectorAll(".ticks input, [data-ticks] [type=checkbox]")) tick.checked = true;
 });
 
 // While a printout opens in another tab, this one goes on to the page that shows what has changed.

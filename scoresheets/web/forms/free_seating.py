@@ -56,7 +56,9 @@ class SeatNamesForm(forms.Form):
         if search.is_stranger:
             return search.name
         if len(fitting) > 1:
-            raise forms.ValidationError(_("Several fit: %(names)s. Type more letters, or the start number.") % _some(fitting))
+            raise forms.ValidationError(
+                _("Several fit: %(names)s. Type more letters, or the start number.") % _some(fitting)
+            )
         if search.offered:
             message = _("Do you mean %(names)s? Type that name, or check the newcomer in under “Participants”.")
             raise forms.ValidationError(message % _some(search.offered))

@@ -1,6 +1,6 @@
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, fields
 from typing import Any
 
@@ -66,7 +66,7 @@ def _as_typed(value: Any) -> Any:
     return ", ".join(map(str, value)) if isinstance(value, list | tuple) else value
 
 
-def _choice(label: Any, words: dict[Any, Any], kind: type) -> forms.Field:
+def _choice(label: Any, words: dict[Any, Any], kind: Callable[[str], Any]) -> forms.Field:
     return forms.TypedChoiceField(label=label, choices=[(key.value, word) for key, word in words.items()], coerce=kind)
 
 

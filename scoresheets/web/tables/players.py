@@ -7,7 +7,7 @@ from scoresheets.names import sort_key
 
 
 class PlayersTable(tables.Table):  # type: ignore[misc]
-    name = tables.Column(gettext_lazy("Name"), order_by="name_order", linkify=("player", [tables.A("pk")]))
+    name = tables.Column(gettext_lazy("Name"), order_by="name_order", linkify=("career", [tables.A("pk")]))
     club = tables.Column(gettext_lazy("Club"), order_by="club_order", default="")
     remark = tables.Column("", orderable=False, default="", attrs={"cell": {"class": "muted"}})
 

@@ -1,19 +1,19 @@
 """A player's own page, and what can be done with their record."""
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
-from django.core.paginator import Paginator
 
 from scoresheets.models import Player
 from scoresheets.queries.careers import SHEETS_FOR_KINDS, history_list, kinds_of_game, record_of, sheets_with_games
 from scoresheets.queries.duplicates import lookalikes_of, merged, season_changes
+from scoresheets.queries.evenings import open_seasons
 from scoresheets.queries.participants import register
 from scoresheets.queries.personal_data import documents_of, personal_data
 from scoresheets.queries.seasons import table_of
-from scoresheets.queries.evenings import open_seasons
 from scoresheets.refusals import Refusal
 from scoresheets.services import identities
 from scoresheets.services.actors import Right

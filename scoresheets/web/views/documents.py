@@ -20,8 +20,8 @@ from scoresheets.rules import limits
 from scoresheets.services.documents import SIGNING_ROLES, add_signature, issue, pdf_of
 from scoresheets.services.keys import root_identity
 from scoresheets.services.web_pages import tournament_page
-from scoresheets.web.downloads import download
 from scoresheets.spreadsheets.export import WRITERS
+from scoresheets.web.downloads import download
 from scoresheets.web.forms.documents import SignForm, VerifyForm
 from scoresheets.web.forms.fields import refusals_into
 from scoresheets.web.lookups import account_of, actor, chosen_series, file_name, find_sheet, find_tournament, posted

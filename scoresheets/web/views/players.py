@@ -27,7 +27,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     by = actor(request, Right.ORGANISE)
-    player = get_object_or_404(Player, pk=pk) if pk else None
+    player = get_object_or_404(Player, pk=pk, anonymised=False) if pk else None
     initial = {name: getattr(player, name) for name in ("first_name", "last_name", "club") if player}
     form = PlayerForm(posted(request), initial=initial | (vars(Particulars.of(player)) if player else {}))
     if form.is_valid():
@@ -35,6 +35,8 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
         messages.success(request, _("%(name)s has been saved.") % {"name": saved.name})
         if visit := saved.participations.filter(pk=number_in(request.GET, "participant") or 0).first():
             return redirect("participant", visit.tournament.slug, visit.pk)
+        if player:
+            return redirect("career", player.pk)
         return redirect("new-player" if "another" in request.POST else "players")
     return render(request, "players/edit.html", {"form": form, "player": player, "clubs": club_names()})
 

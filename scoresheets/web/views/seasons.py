@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from scoresheets.models import Document, Season
 from scoresheets.queries.documents import Subject, with_currency
 from scoresheets.queries.evenings import events
-from scoresheets.queries.seasons import evenings_of, season_standings, table_of
+from scoresheets.queries.seasons import season_standings, table_of
 from scoresheets.services import seasons
 from scoresheets.services.actors import Right
 from scoresheets.services.documents import issue
@@ -16,7 +16,7 @@ from scoresheets.web.downloads import download, download_list
 from scoresheets.web.forms.fields import refusals_into
 from scoresheets.web.forms.seasons import EveningsForm, SeasonForm
 from scoresheets.web.lookups import actor, posted
-from scoresheets.wording.seasons import arithmetic, describe_formula, shortfall
+from scoresheets.wording.seasons import arithmetic, shortfall
 
 _MOST_OFFERED = 150  # tournaments beside the season's own: three years of club nights
 _LATEST_ISSUED = 20
@@ -49,21 +49,22 @@ def calculation(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         "lines": table.lines(standing),
         "arithmetic": arithmetic(standing.reckoning, formula.unit),
         "shortfall": shortfall(standing.reckoning, formula.unit),
-        "formula": describe_formula(formula, season.series, season.with_guests),
+        "formula": table.description(),
     }
     return render(request, "seasons/calculation.html", context)
 
 
 def evenings(request: HttpRequest, slug: str) -> HttpResponse:
-    season = _find(slug)
+    table = table_of(season := _find(slug))
     editable = actor(request).may(Right.ORGANISE) and not season.closed
     others = list(events().exclude(evenings__season=season)[:_MOST_OFFERED]) if editable or request.POST else []
-    form = EveningsForm(posted(request), evenings_of(season), others)
+    form = EveningsForm(posted(request), table.evenings, others)
     if form.is_valid():
         with refusals_into(form):
             seasons.choose_evenings(season, form.chosen(), form.left_out(), by=actor(request))
             return redirect("season", slug)
-    return render(request, "seasons/evenings.html", {"season": season, "form": form, "editable": editable})
+    context = {"season": season, "form": form, "editable": editable, "unfinished": table.unfinished}
+    return render(request, "seasons/evenings.html", context)
 
 
 def change(request: HttpRequest, slug: str) -> HttpResponse:

@@ -10,6 +10,7 @@ from scoresheets.queries.sheets import all_sheets, content_of
 from scoresheets.queries.snapshots import snapshot, undone
 from scoresheets.services.checking import has_entered
 from scoresheets.services.entry import clear_sheet, restore_sheet
+from scoresheets.web.charts import running_totals
 from scoresheets.web.lookups import actor, find_sheet, number_in, seen_version, series_url, sheet_context, sheet_url
 from scoresheets.web.views import phone_page
 
@@ -20,6 +21,7 @@ def sheet_page(request: HttpRequest, slug: str, series: int, table: int) -> Http
     context = sheet_context(content) | {
         "paper": paper,
         "rows": paper.rows(),
+        "chart": running_totals(content),
         "own_entry": has_entered(content.sheet, actor(request)),
     }
     return render(request, "sheets/page.html", context)

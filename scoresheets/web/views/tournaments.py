@@ -8,7 +8,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from scoresheets.models import Tournament
+from scoresheets.models import Season, Tournament
+from scoresheets.queries.evenings import last_evening
 from scoresheets.queries.participants import playing_of
 from scoresheets.queries.progress import next_step, progress_of
 from scoresheets.queries.sheets import all_sheets
@@ -38,9 +39,12 @@ _LEADERS = 5
 
 def home(request: HttpRequest) -> HttpResponse:
     tournaments = Tournament.objects.annotate(players=Count("participants")).order_by("-date", "-pk")
-    return render(
-        request, "tournaments/home.html", {"page": Paginator(tournaments, 25).get_page(request.GET.get("page"))}
-    )
+    context = {
+        "page": Paginator(tournaments, 25).get_page(request.GET.get("page")),
+        "seasons": Season.objects.order_by("closed", "-pk"),
+        "last_evening": last_evening(),
+    }
+    return render(request, "tournaments/home.html", context)
 
 
 def create(request: HttpRequest) -> HttpResponse:

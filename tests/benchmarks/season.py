@@ -1,0 +1,90 @@
+"""How long a season of 60 players and 150 series takes to rank: `python -m tests.benchmarks.season`."""
+
+import datetime
+import os
+import statistics
+import tempfile
+import time
+from random import Random
+
+import django
+
+PLAYERS, EVENINGS, SERIES, RUNS, LIMIT_MS = 60, 75, 2, 15, 100
+
+
+def build(players, evenings):
+    """Everyone plays every series, which is the most that a season of this size can hold."""
+    from scoresheets.models import Participant, Player, Seat, Series, Sheet, Tournament
+    from scoresheets.services.actors import COMMAND_LINE
+    from scoresheets.services.seasons import SeasonTerms, choose_evenings, create_season
+
+    chance, name = Random(1), f"Saison {evenings}"
+    people = Player.objects.bulk_create(Player(first_name="Gast", last_name=f"Nr{n}") for n in range(players))
+    dates = [datetime.date(2026, 1, 1) + datetime.timedelta(days=4 * n) for n in range(evenings)]
+    tournaments = Tournament.objects.bulk_create(
+        Tournament(slug=f"{evenings}-{date}", name=name, date=date, checking=False) for date in dates
+    )
+    for tournament in tournaments:
+        present = Participant.objects.bulk_create(
+            Participant(tournament=tournament, player=each, start_number=n) for n, each in enumerate(people, 1)
+        )
+        for series in Series.objects.bulk_create(Series(tournament=tournament, number=n + 1) for n in range(SERIES)):
+            sheets = Sheet.objects.bulk_create(
+                Sheet(series=series, table=n + 1, size=4, state=Sheet.State.ENTERED) for n in range(players // 4)
+            )
+            Seat.objects.bulk_create(
+                Seat(sheet=sheets[n // 4], place=n % 4 + 1, participant=each, **_figures(chance))
+                for n, each in enumerate(chance.sample(present, players))
+            )
+    season = create_season(name, SeasonTerms(), by=COMMAND_LINE)
+    choose_evenings(season, dict.fromkeys(tournaments, ()), by=COMMAND_LINE)
+    return season
+
+
+def _figures(chance):
+    points, won, lost = chance.randint(-100, 800), chance.randint(5, 15), chance.randint(0, 4)
+    return {"points": points, "won": won, "lost": lost, "total": points + 50 * (won - lost) + 30 * chance.randint(0, 9)}
+
+
+def measure(season):
+    """The median in milliseconds, from the first query to the finished rows, and the number of queries."""
+    from django.db import connection
+    from django.test.utils import CaptureQueriesContext
+
+    from scoresheets.queries.seasons import season_standings
+
+    with CaptureQueriesContext(connection) as queries:
+        season_standings(season)
+    times = []
+    for _run in range(RUNS):
+        start = time.perf_counter()
+        season_standings(season)
+        times.append(1000 * (time.perf_counter() - start))
+    return statistics.median(times), len(queries)
+
+
+def main():
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        os.environ.pop("SKATCLUB_DATABASE_URL", None)
+        os.environ.update(SKATCLUB_HOME=home, SKATCLUB_LANGUAGE="en", DJANGO_SETTINGS_MODULE="skatclub.settings")
+        django.setup()
+        from scoresheets.services.actors import COMMAND_LINE
+        from scoresheets.services.database import prepare_database
+        from scoresheets.services.seasons import SeasonTerms, change_season
+        from scoresheets.services.writing import writing
+        from scoresheets.web.forms.seasons import EXAMPLES
+
+        prepare_database()
+        with writing():
+            small, season = build(8, 2), build(PLAYERS, EVENINGS)
+        print(f"8 players, {2 * SERIES} series: {measure(small)[1]} queries")
+        print(f"{PLAYERS} players, {EVENINGS * SERIES} series; median of {RUNS} runs, limit {LIMIT_MS} ms")
+        for name, _description, formula in EXAMPLES:
+            change_season(season, season.name, SeasonTerms(formula), by=COMMAND_LINE)
+            season.refresh_from_db()
+            milliseconds, queries = measure(season)
+            print(f"  {name!s:20} {milliseconds:5.0f} ms  {queries} queries")
+
+
+if __name__ == "__main__":
+    main()
