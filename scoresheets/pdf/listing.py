@@ -9,7 +9,7 @@ from reportlab.lib.pagesizes import A4, landscape
 from scoresheets.lists import Cell, Column, Listing
 from scoresheets.pdf.fonts import BOLD, REGULAR, text_width, wrap
 from scoresheets.pdf.pages import GREEN, MARGIN, NOTE_LEADING, STRIPE, Imprint, Pages
-from scoresheets.wording.figures import figure, money
+from scoresheets.wording.figures import shown
 
 _PADDING, _SECTION = 4, 26
 _RECEIPT_WIDTH, _RECEIPT_HEIGHT = 120, 26
@@ -20,13 +20,6 @@ _FORMATS = [(A4, 11.0), (A4, 10.0), (landscape(A4), 10.0), (landscape(A4), 9.0),
 
 def render_listing(listing: Listing, imprint: Imprint) -> bytes:
     return _Table(listing, imprint).render()
-
-
-def _shown(row: dict[str, Cell], column: Column) -> str:
-    cell = row.get(column.key)
-    if column.money and isinstance(cell, int):
-        return money(cell)
-    return cell if isinstance(cell, str) else figure(cell)
 
 
 class _Table:
@@ -92,15 +85,15 @@ class _Table:
     def _need(self, column: Column) -> float:
         if column == self.receipt:
             return _RECEIPT_WIDTH
-        texts = {_shown(row, column) for row in self.listing.rows}
+        texts = {shown(row, column) for row in self.listing.rows}
         widest = max((text_width(text, BOLD, self.size) for text in texts), default=0)
         return max(widest, text_width(column.title, BOLD, self.size * 0.85)) + 2 * _PADDING + 0.5
 
     def _lines(self, row: dict[str, Cell]) -> list[list[str]]:
         return [
-            [_shown(row, column)]
+            [shown(row, column)]
             if column.numeric
-            else wrap(_shown(row, column), BOLD if column.strong else REGULAR, self.size, width - 2 * _PADDING)
+            else wrap(shown(row, column), BOLD if column.strong else REGULAR, self.size, width - 2 * _PADDING)
             for column, width in zip(self.columns, self.widths, strict=True)
         ]
 

@@ -28,7 +28,7 @@ def lookalikes_of(player: Player) -> list[Player]:
     key = sound_key(player.name)
     others = register().exclude(pk=player.pk)
     others = others.exclude(participations__tournament__in=player.participations.values("tournament"))
-    scored = [(fuzz.token_sort_ratio(key, sound_key(each.name)), each) for each in others]
+    scored = [(_likeness(key, sound_key(each.name)), each) for each in others]
     return [each for score, each in sorted(scored, key=lambda pair: -pair[0])[:_MOST_SUGGESTED] if score >= _SIMILAR]
 
 
@@ -65,3 +65,8 @@ def season_changes(kept: Player, duplicate: Player) -> list[SeasonChange]:
             )
         )
     return changes
+
+
+def _likeness(one: str, other: str) -> float:
+    """Sorting the words finds swapped names, but would miss Falk and Valk."""
+    return max(fuzz.ratio(one, other), fuzz.token_sort_ratio(one, other))

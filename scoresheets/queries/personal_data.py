@@ -7,7 +7,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from scoresheets.lists import Cell, Column, Listing
-from scoresheets.models import Document, Evening, Player, Ruling, Seat, TeamMember
+from scoresheets.models import Document, Evening, Payment, Player, Ruling, Seat, TeamMember
 from scoresheets.queries.careers import (
     games_declared,
     history_list,
@@ -30,6 +30,7 @@ def personal_data(player: Player) -> dict[str, Listing]:
         "seats": _seats(player),
         "games": _games(player),
         "rulings": _rulings(player),
+        "payments": _payments(player),
     }
 
 
@@ -125,3 +126,13 @@ def _rulings(player: Player) -> Listing:
     ]
     columns = [*occasion_columns(), _words("ruling", ""), Column("withdrawn", _("withdrawn"), optional=True)]
     return Listing(personal_heading(player, _("Rulings")), columns, rows)
+
+
+def _payments(player: Player) -> Listing:
+    payments = Payment.objects.filter(participant__player=player).select_related("tournament")
+    rows = [
+        occasion(each.tournament) | {"series": each.series_number or None, "cents": each.cents} for each in payments
+    ]
+    columns = [Column("series", _("Series"), optional=True), Column("cents", _("Amount"), money=True)]
+    notes = [_("An amount with a minus was paid out to the player.")]
+    return Listing(personal_heading(player, _("Payments")), [*occasion_columns(), *columns], rows, notes)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from itertools import groupby
+from math import lcm
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -141,18 +142,23 @@ def season_table(played: Mapping[int, Sequence[Result]], formula: Formula) -> li
         if (earlier := [each for each in results if each.evening < latest])
     }
     ranks, previous = _ranks(now), _ranks(before)
-    unranked = tied_groups(_contender(player, each) for player, each in now.items() if not each.qualified)
+    unranked = tied_groups(_contenders(now, qualified=False))
     order = [*ranks, *(player for group in unranked for player in group)]
     return [Standing(player, now[player], ranks.get(player), previous.get(player)) for player in order]
 
 
 def _ranks(reckonings: Mapping[int, Reckoning]) -> dict[int, int]:
-    contenders = (_contender(player, each) for player, each in reckonings.items() if each.qualified)
-    return {placing.key: placing.rank for placing in rank(contenders, {})}
+    return {placing.key: placing.rank for placing in rank(_contenders(reckonings, qualified=True), {})}
 
 
-def _contender(player: int, reckoning: Reckoning) -> Contender:
-    return Contender(player, reckoning.total, reckoning.won, reckoning.lost)
+def _contenders(reckonings: Mapping[int, Reckoning], *, qualified: bool) -> list[Contender]:
+    """Over a common denominator, averages are whole numbers that compare exactly."""
+    scale = lcm(*(each.total.denominator for each in reckonings.values()))
+    return [
+        Contender(player, int(each.total * scale), each.won, each.lost)
+        for player, each in reckonings.items()
+        if each.qualified == qualified
+    ]
 
 
 def _by_evening(played: Sequence[Result]) -> list[Result]:

@@ -10,6 +10,7 @@ from scoresheets.models import Player, Season, Tournament
 from scoresheets.refusals import Refusal
 from scoresheets.services.actors import Actor, Right, require
 from scoresheets.services.participants import enrol
+from scoresheets.services.payments import collect_entry
 from scoresheets.services.seasons import choose_evenings
 from scoresheets.services.seating import used_sheets
 from scoresheets.services.tournaments import PRESETS, Event, Terms, create_tournament, repeat_tournament
@@ -28,6 +29,7 @@ def start_evening(
     series: int,
     seasons: Sequence[Season] = (),
     players: Sequence[Player] = (),
+    paid: bool = False,
     by: Actor,
 ) -> Tournament:
     """Asking again for an evening that has no results yet returns it, so that a double click makes one."""
@@ -46,4 +48,6 @@ def start_evening(
         for season in seasons:
             choose_evenings(season, {evening: ()}, by=by)
         enrol(evening, players, by=by)
+        if paid:
+            collect_entry(evening, evening.participants.filter(player__in=players), by=by)
         return evening

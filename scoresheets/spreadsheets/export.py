@@ -69,7 +69,16 @@ def _json(content: object) -> bytes:
 
 def _grid(listing: Listing) -> list[list[Cell]]:
     columns = [Column(listing.sections_by, "")] * bool(listing.sections_by) + listing.columns
-    return [[column.title for column in columns], *([row[column.key] for column in columns] for row in listing.rows)]
+    return [
+        [column.title for column in columns],
+        *([_value(row, column) for column in columns] for row in listing.rows),
+    ]
+
+
+def _value(row: dict[str, Cell], column: Column) -> Cell:
+    """People read a spreadsheet, so its money is in euros. JSON keeps the cents."""
+    cell = row[column.key]
+    return Decimal(cell).scaleb(-2) if column.money and isinstance(cell, int) else cell
 
 
 WRITERS = {"csv": to_csv, "xlsx": to_xlsx, "json": to_json}

@@ -6,7 +6,7 @@ from django.utils.formats import get_format
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from scoresheets.lists import Cell
+from scoresheets.lists import Cell, Column
 
 
 def figure(number: int | Decimal | None) -> str:
@@ -21,7 +21,10 @@ def rounded(exact: Fraction, places: int = 2) -> Decimal:
     return Decimal(units if exact >= 0 else -units).scaleb(-places)
 
 
-def shown(cell: Cell) -> str:
+def shown(row: dict[str, Cell], column: Column) -> str:
+    cell = row.get(column.key)
+    if column.money and isinstance(cell, int):
+        return money(cell)
     return cell if isinstance(cell, str) else figure(cell)
 
 

@@ -11,7 +11,7 @@ from scoresheets.services.entry import clear_sheet
 from scoresheets.services.seasons import choose_evenings
 from scoresheets.wording.status import reasons
 from tests.benchmarks.season import build
-from tests.builders import confirm, enter_foot, foot, fresh, known, sheet_of
+from tests.builders import confirm, enter_foot, foot, known, sheet_of
 from tests.club_nights import club_night, new_season, table
 
 pytestmark = pytest.mark.django_db

@@ -5,10 +5,12 @@ from io import BytesIO
 import pytest
 from openpyxl import load_workbook
 
-from scoresheets.models import Player, Season
+from scoresheets.models import Payment, Player, Season
 from scoresheets.queries.documents import Subject
+from scoresheets.queries.personal_data import personal_data
 from scoresheets.rules.seasons import Formula, Measure, Shortfall
 from scoresheets.services.documents import issue
+from scoresheets.spreadsheets.export import to_csv
 from scoresheets.web.forms.seasons import EXAMPLES, SeasonForm
 from tests.builders import known
 from tests.club_nights import club_night, new_season, table
@@ -116,3 +118,13 @@ def test_a_player_gets_their_own_data_and_nobody_elses(desk, client, sign_in, re
 def test_a_merge_that_cannot_be_is_explained_in_the_preview(desk, season):
     page = desk.get(f"/players/{known('Carl').pk}/merge/", {"duplicate": known("Anna Alt").pk}).text
     assert ("Both take part in Abend 5" in page, "This record goes" in page) == (True, False)
+
+
+def test_money_is_in_euros_in_a_spreadsheet_and_in_a_players_data(desk, season):
+    anna = known("Anna Alt")
+    visit = anna.participations.first()
+    Payment.objects.create(tournament=visit.tournament, participant=visit, cents=1250, purpose="entry")
+    payments = personal_data(anna)["payments"]
+    assert to_csv(payments).decode().endswith(";12,50\r\n")
+    assert desk.get(f"/players/{anna.pk}/data.json").json()["payments"][0]["cents"] == 1250
+    assert "12.50\u00a0€" in desk.get(f"/players/{anna.pk}/data.html").text

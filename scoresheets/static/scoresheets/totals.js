@@ -8,9 +8,9 @@ let latestCheck = 0;
 /** Returns whether the page is ready for what the typist means to type next. */
 function placeCursor() {
   const invalid = main.querySelector("[aria-invalid]");
-  const first = main.querySelector("[data-doubtful] input") ?? main.querySelector("#foot input.figure");
+  const first = main.querySelector("[data-doubtful] input") ?? main.querySelector("#foot input.figure, #seats input[list]");
   focusOn(invalid ?? first ?? main.querySelector("#table"));
-  return !invalid && !main.querySelector("[data-warned], #foot > [role=alert]");
+  return !invalid && !main.querySelector("[data-warned], :is(#foot, #seats) > [role=alert]");
 }
 
 function load(url, body) {
@@ -19,7 +19,7 @@ function load(url, body) {
     try {
       const response = await ask(url, body);
       const page = await parse(response);
-      unsaved = Boolean(body && page.querySelector("#foot"));
+      unsaved = Boolean(body && !response.redirected && page.querySelector("#foot, #seats"));
       if (!page.querySelector("#choose-table")) {
         location.assign(response.url);
         return true;
@@ -60,7 +60,7 @@ main.addEventListener("submit", (event) => {
 main.addEventListener("keydown", (event) => {
   const field = event.target;
   const step = { Enter: 1, ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (!step || !field.matches("input")) return;
+  if (!step || !field.matches("input") || (field.list && event.key !== "Enter")) return; // arrows choose a suggestion
   event.preventDefault();
   if (event.repeat && event.key === "Enter") return;
   const passed = field.form.elements.passed;

@@ -44,7 +44,7 @@ class SeatNamesForm(forms.Form):
             player: Player = ParticipantField(list(participants_of(tournament))).clean(text).player
             return player
         search = search_register(tournament, text)
-        exact = [each for each in search.fitting if identity_key(each.name) == identity_key(str(search.name))]
+        exact = [each for each in search.fitting if identity_key(str(each.name)) == identity_key(str(search.name))]
         candidates = (exact if search.name.first else []) or search.fitting
         # Those who are here and have no seat yet are meant before anyone else.
         taken = {*self.tables_of, *(each.pk for each in self.people if isinstance(each, Player))}

@@ -146,6 +146,7 @@ class NextEveningForm(forms.Form):
         open_seasons(), label=_("Counts for"), required=False, widget=forms.CheckboxSelectMultiple({"class": "options"})
     )
     players = forms.ModelMultipleChoiceField(register(), required=False)
+    paid = forms.BooleanField(label=_("They have paid"), required=False)
 
     def ticked(self) -> list[str]:
         return [str(each) for each in self["players"].value() or []]

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from scoresheets.queries.evenings import last_evening, open_seasons, regulars_and_others
+from scoresheets.rules.money.fees import FeeKind
 from scoresheets.services.actors import Right
 from scoresheets.services.evenings import start_evening
 from scoresheets.web.forms.fields import refusals_into
@@ -25,8 +26,9 @@ def next_evening(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     form = NextEveningForm(posted(request), initial=initial)
     if form.is_valid():
         with refusals_into(form):
-            data = {name: form.cleaned_data[name] for name in ("date", "name", "series", "seasons")}
+            data = {name: form.cleaned_data[name] for name in ("date", "name", "series", "seasons", "paid")}
             return redirect("participants", start_evening(model, **data, players=form.arrivals(), by=by).slug)
     regulars, others = regulars_and_others(model, seasons)
     context = {"form": form, "model": model, "regulars": regulars, "others": others, "ticked": form.ticked()}
-    return render(request, "seasons/next_evening.html", context)
+    has_entry_fee = model is not None and model.fees.filter(kind=FeeKind.ENTRY).exists()
+    return render(request, "seasons/next_evening.html", context | {"has_entry_fee": has_entry_fee})

@@ -25,7 +25,7 @@ def series_page(request: HttpRequest, slug: str, series: int) -> HttpResponse:
     playing = {entry.key for entry in field.entries}
     seated = {entrant.start_number for table in tables for _stay, entrant, _total in table.seats}
     movable = {key for table, keys in field.present.items() if not under_way and table not in begun for key in keys}
-    unseated = sorted(playing - seated) if progress.missing else []
+    unseated = sorted(playing - seated) if progress.missing and not found.sits_freely else []
     context = {
         "tournament": tournament,
         "series": found,

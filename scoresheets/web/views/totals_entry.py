@@ -25,6 +25,7 @@ from scoresheets.services.sheets import require_unlocked
 from scoresheets.web.forms.fields import refusals_into
 from scoresheets.web.forms.totals import FootForm, SeatLine
 from scoresheets.web.lookups import actor, find_series, number_in, posted, seen_version, series_url, sheet_url
+from scoresheets.web.views.free_seating import names_page, wants_names
 from scoresheets.wording.figures import figure
 from scoresheets.wording.findings import arithmetic, cause
 
@@ -41,6 +42,8 @@ def page(request: HttpRequest, slug: str, series: int) -> HttpResponse:
     if not context["typed_table"]:
         context["billed"] = all_sheets().filter(series=found, table=number_in(request.GET, "saved") or 0).first()
         return render(request, "entry/totals.html", context)
+    if wants_names(request, found):
+        return names_page(request, found, context)
     try:
         content = _open_table(found, number_in(request.GET, "table"), typing=request.method == "POST")
     except Refusal as refusal:
