@@ -18,6 +18,7 @@ class Column:
     optional: bool = False  # page and PDF leave it out when it is empty
     detail: bool = False  # a PDF leaves it out when it has no room
     money: bool = False  # its cells are cents
+    date: bool = False  # its cells are ISO dates
 
 
 @dataclass(frozen=True)

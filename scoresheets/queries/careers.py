@@ -130,7 +130,7 @@ def occasion(tournament: Tournament) -> dict[str, Cell]:
 
 
 def occasion_columns() -> list[Column]:
-    return [Column("date", _("Date"), numeric=False), Column("tournament", _("Tournament"), numeric=False)]
+    return [Column("date", _("Date"), numeric=False, date=True), Column("tournament", _("Tournament"), numeric=False)]
 
 
 def history_list(player: Player) -> Listing:

@@ -1,9 +1,10 @@
+from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 
-from django.utils.formats import get_format
 from django.utils.translation import get_language
+from django.utils.formats import date_format, get_format
 from django.utils.translation import gettext as _
 
 from scoresheets.lists import Cell, Column
@@ -25,6 +26,8 @@ def shown(row: dict[str, Cell], column: Column) -> str:
     cell = row.get(column.key)
     if column.money and isinstance(cell, int):
         return money(cell)
+    if column.date and isinstance(cell, str):
+        return date_format(date.fromisoformat(cell), "d.m.Y")
     return cell if isinstance(cell, str) else figure(cell)
 
 

@@ -9,6 +9,8 @@ from random import Random
 
 import django
 
+from tests.benchmarks.harness import report
+
 PLAYERS, EVENINGS, SERIES, RUNS, LIMIT_MS = 60, 75, 2, 15, 100
 
 
@@ -78,12 +80,12 @@ def main():
         with writing():
             small, season = build(8, 2), build(PLAYERS, EVENINGS)
         print(f"8 players, {2 * SERIES} series: {measure(small)[1]} queries")
-        print(f"{PLAYERS} players, {EVENINGS * SERIES} series; median of {RUNS} runs, limit {LIMIT_MS} ms")
+        print(f"{PLAYERS} players, {EVENINGS * SERIES} series; median of {RUNS} runs")
         for name, _description, formula in EXAMPLES:
             change_season(season, season.name, SeasonTerms(formula), by=COMMAND_LINE)
             season.refresh_from_db()
             milliseconds, queries = measure(season)
-            print(f"  {name!s:20} {milliseconds:5.0f} ms  {queries} queries")
+            report(f"Season table: {name}, {queries} queries", milliseconds, "ms", LIMIT_MS)
 
 
 if __name__ == "__main__":

@@ -43,7 +43,7 @@ def test_earlier_evenings_are_imported_into_a_season_and_reported(run, tmp_path)
 
 def test_a_refused_season_leaves_the_import_unwritten(run):
     assert "cannot be a short name" in run("import_results", "eins", TOTALS, "--season", "Pokal 2026")
-    assert not (Tournament.objects.exists() or Season.objects.exists())
+    assert (Tournament.objects.count(), Season.objects.count()) == (0, 0)
 
 
 def test_report_names_what_is_wrong(run):

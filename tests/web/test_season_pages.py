@@ -110,7 +110,7 @@ def test_a_player_gets_their_own_data_and_nobody_elses(desk, client, sign_in, re
     data = desk.get(f"{address}.json").json()
     assert ([row["total"] for row in data["results"]], len(data["tournaments"])) == ([1000, 300, 1001], 2)
     page = desk.get(f"{address}.html").text
-    assert ("1001" in page, "Dora" in page) == (True, False)
+    assert ("12.03.2026" in page, "Dora" in page) == (True, False)
     sign_in(referee)
     assert client.get(f"{address}.json").status_code == 403
 
