@@ -87,7 +87,7 @@ class SeasonTable:
             "player": standing.player,
             "name": self.names[standing.player],
             "evenings": reckoning.evenings,
-            "series": reckoning.series,
+            "series": len(self.played[standing.player]),
             "dropped": len(reckoning.dropped) or None,
             "zeros": reckoning.zeros or None,
             "won": reckoning.won,

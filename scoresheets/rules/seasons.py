@@ -62,7 +62,6 @@ class Reckoning:
     dropped: frozenset[int]  # positions in `results`
     zeros: int  # missing results that count as zero
     evenings: int
-    series: int
     sum: int
     won: int
     lost: int
@@ -103,9 +102,8 @@ class Standing:
 _MISSING = Result(-1, None, 0, 0, 0)
 
 
-def reckon(played: Sequence[Result], formula: Formula) -> Reckoning:
-    """`played` holds at least one series, in the order of play. Zeros are filled in before the worst are dropped."""
-    results = _by_evening(played) if formula.unit == Unit.EVENING else played
+def reckon(results: Sequence[Result], formula: Formula) -> Reckoning:
+    """Takes at least one result in the formula's unit. Zeros are filled in before the worst are dropped."""
     short = max((formula.minimum or 0) - len(results), 0)
     filled = [*results, *[_MISSING] * (short if formula.shortfall == Shortfall.ZERO else 0)]
     drops = sum(len(results) >= threshold for threshold in formula.drops_at)
@@ -122,7 +120,6 @@ def reckon(played: Sequence[Result], formula: Formula) -> Reckoning:
         dropped=dropped,
         zeros=keep - (len(results) - len(dropped)),
         evenings=evenings,
-        series=len(played),
         sum=sum(each.total for each in kept),
         won=sum(each.won for each in kept),
         lost=sum(each.lost for each in kept),
@@ -133,7 +130,9 @@ def reckon(played: Sequence[Result], formula: Formula) -> Reckoning:
 
 
 def season_table(played: Mapping[int, Sequence[Result]], formula: Formula) -> list[Standing]:
-    """The ranked players, then the others in order of merit. Equals keep the order of `played`."""
+    """From each player's series in the order of play: the ranked, then the others by merit. Equals keep their order."""
+    if formula.unit == Unit.EVENING:
+        played = {player: _by_evening(results) for player, results in played.items()}
     latest = max((results[-1].evening for results in played.values()), default=0)
     now = {player: reckon(results, formula) for player, results in played.items()}
     before = {

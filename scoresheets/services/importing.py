@@ -19,7 +19,8 @@ from scoresheets.services.imported_extras import store_adjustments, store_lots, 
 from scoresheets.services.log import Action, log
 from scoresheets.services.matching import Matcher
 from scoresheets.services.new_sheets import create_sheets, draft_sheet
-from scoresheets.services.seating import reseat, used_sheets
+from scoresheets.services.seasons import add_to_season
+from scoresheets.services.seating import await_next_table, reseat, used_sheets
 from scoresheets.services.sheets import arrange_games, changing, mark_complete, remove_games, write_foot
 from scoresheets.services.tournaments import Event, Terms, add_series_up_to, create_tournament
 from scoresheets.services.writing import writing
@@ -34,6 +35,7 @@ def import_results(
     date: datetime.date | None = None,
     edition: str | None = None,
     bonus: str | None = None,
+    season: str | None = None,
     by: Actor,
 ) -> ImportReport:
     with writing():
@@ -47,6 +49,8 @@ def import_results(
         for series in all_series:
             if results := [sheet for sheet in file.sheets if sheet.series == series.number]:
                 _import_series(series, results, matcher, report, by)
+                if series.awaited_table:
+                    await_next_table(series)
         file.table.require_readable()
         seats = [(all_series[s.series - 1], matcher.found[seat.person], seat) for s in file.sheets for seat in s.seats]
         rulings_before = tournament.rulings.count()
@@ -63,6 +67,9 @@ def import_results(
             displaced.is_playing = False
             displaced.save(update_fields=["is_playing"])
             report.notes.append(_("%(name)s has no seat any more, and is left out of draws.") % {"name": displaced})
+        if season is not None:
+            name = add_to_season(season, tournament, by=by).name
+            report.notes.append(_("It counts for the season “%(name)s”.") % {"name": name})
         return report
 
 

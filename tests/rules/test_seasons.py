@@ -35,8 +35,8 @@ def test_best_10_of_12_evenings_drops_whole_evenings():
     a = series(100, 2000, 500, 500, 500, 500, *[600] * 18, each_evening=2)
     b = series(*[700] * 18, each_evening=2)
     assert table(Formula(unit=Unit.EVENING, best=10), {A: a, B: b}) == [(1, A, 2100 + 9 * 1200), (2, B, 9 * 1400)]
-    reckoning = reckon(a, Formula(unit=Unit.EVENING, best=10))
-    assert (reckoning.dropped, reckoning.won, reckoning.lost, reckoning.series) == ({1, 2}, 200, 20, 24)
+    reckoning = season_table({A: a}, Formula(unit=Unit.EVENING, best=10))[0].reckoning
+    assert (reckoning.dropped, reckoning.won, reckoning.lost) == ({1, 2}, 200, 20)
 
 
 @pytest.mark.parametrize(

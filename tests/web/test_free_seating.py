@@ -7,6 +7,7 @@ from scoresheets.services.actors import COMMAND_LINE
 from scoresheets.services.draws import draw_series
 from scoresheets.services.participants import enrol
 from tests.builders import enter_foot, known, open_tournament, sheet_of
+from tests.web.test_pages import crawl
 
 SERIES = "/t/preisskat/series/1/"
 CAME = ["Anna Alt", "Anton Berg", "Carl Cramer", "Dora Dorn", "Emil Ernst", "Frida Falk", "Gerd Gans"]
@@ -55,7 +56,7 @@ def test_the_standings_are_not_final_while_a_tables_players_have_no_seat(desk, n
     name(desk, 1, "1", "2", "3", "4")
     enter_foot(sheet_of(night, 1))
     assert status_of(night).missing == ((1, 2),)
-    assert {desk.get(f"/t/preisskat/{page}").status_code for page in ("", "series/1/", "lists/", "check/")} == {200}
+    assert {page.status_code for page in crawl(desk).values()} == {200}
     assert "Adjust the seating" not in desk.get(SERIES).text
     name(desk, 2, "5", "6", "7")
     enter_foot(sheet_of(night, 2))

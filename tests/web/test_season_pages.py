@@ -128,3 +128,10 @@ def test_money_is_in_euros_in_a_spreadsheet_and_in_a_players_data(desk, season):
     assert to_csv(payments).decode().endswith(";12,50\r\n")
     assert desk.get(f"/players/{anna.pk}/data.json").json()["payments"][0]["cents"] == 1250
     assert "12.50\u00a0€" in desk.get(f"/players/{anna.pk}/data.html").text
+
+
+def test_an_anonymised_player_is_named_on_no_page(desk, season):
+    desk.post(f"/players/{known('Anna Alt').pk}/privacy/")
+    pages = crawl(desk)
+    assert {page.status_code for page in pages.values()} == {200}
+    assert [address for address, page in pages.items() if not page.streaming and b"Anna Alt" in page.content] == []

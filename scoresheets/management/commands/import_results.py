@@ -21,6 +21,7 @@ class Command(ProductCommand):
         parser.add_argument("slug", metavar="SLUG", help=_("the tournament's short name"))
         parser.add_argument("file", type=Path, metavar="FILE", help=_("CSV, xlsx, xls or ods"))
         parser.add_argument("--date", type=_date, metavar="D", help=_("the date of a new tournament (default: today)"))
+        parser.add_argument("--season", metavar="SLUG", help=_("the season that it counts for; created if missing"))
         add_scoring_options(parser)
 
     def run(self, **options: Any) -> None:
@@ -30,6 +31,7 @@ class Command(ProductCommand):
             date=options["date"],
             edition=options["rules"],
             bonus=options["bonus"],
+            season=options["season"],
             by=COMMAND_LINE,
         )
         for remark in report.remarks:
