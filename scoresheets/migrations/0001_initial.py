@@ -53,6 +53,26 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Season",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("slug", models.SlugField(max_length=80, unique=True)),
+                ("name", models.CharField(max_length=100)),
+                ("started_on", models.DateField(auto_now_add=True)),
+                ("series", models.JSONField(default=list)),
+                ("with_guests", models.BooleanField(default=True)),
+                ("closed", models.BooleanField(default=False)),
+                ("guests_at_close", models.JSONField(default=list)),
+                ("measure", models.CharField(default="sum", max_length=10)),
+                ("unit", models.CharField(default="series", max_length=10)),
+                ("best", models.PositiveSmallIntegerField(null=True)),
+                ("drops_at", models.JSONField(default=list)),
+                ("minimum", models.PositiveSmallIntegerField(null=True)),
+                ("shortfall", models.CharField(default="unranked", max_length=10)),
+                ("qualifying_evenings", models.PositiveSmallIntegerField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Series",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -60,6 +80,8 @@ class Migration(migrations.Migration):
                 ("method", models.CharField(blank=True, max_length=20)),
                 ("seed", models.BigIntegerField(null=True)),
                 ("planned", models.BooleanField(default=False)),
+                ("sits_freely", models.BooleanField(default=False)),
+                ("awaited_table", models.PositiveSmallIntegerField(null=True)),
                 ("started_at", models.DateTimeField(null=True)),
                 ("ends_at", models.DateTimeField(null=True)),
             ],
@@ -144,6 +166,7 @@ class Migration(migrations.Migration):
                 ("birth_date", models.DateField(null=True)),
                 ("keeps_list", models.BooleanField(default=False)),
                 ("initials_only", models.BooleanField(default=False)),
+                ("anonymised", models.BooleanField(default=False)),
                 (
                     "club",
                     models.ForeignKey(
@@ -428,6 +451,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("standings", "Standings"),
+                            ("season", "Season"),
                             ("results", "Results"),
                             ("sheet", "Sheet"),
                             ("referee", "Referee"),
@@ -449,6 +473,15 @@ class Migration(migrations.Migration):
                 ("final", models.BooleanField()),
                 ("issued_at", models.DateTimeField()),
                 ("pdf", models.BinaryField()),
+                (
+                    "season",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="documents",
+                        to="scoresheets.season",
+                    ),
+                ),
                 (
                     "series",
                     models.ForeignKey(
@@ -729,11 +762,35 @@ class Migration(migrations.Migration):
                 "ordering": ["id"],
             },
         ),
+        migrations.CreateModel(
+            name="Evening",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("series", models.JSONField(default=list)),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="evenings", to="scoresheets.season"
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="evenings",
+                        to="scoresheets.tournament",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddField(
             model_name="document",
             name="tournament",
             field=models.ForeignKey(
-                on_delete=django.db.models.deletion.PROTECT, related_name="documents", to="scoresheets.tournament"
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="documents",
+                to="scoresheets.tournament",
             ),
         ),
         migrations.CreateModel(
@@ -827,7 +884,26 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("tournament", "start_number"), name="start_number_given_once"),
         ),
         migrations.AddConstraint(
+            model_name="evening",
+            constraint=models.UniqueConstraint(fields=("season", "tournament"), name="evening_counts_once"),
+        ),
+        migrations.AddConstraint(
             model_name="document",
             constraint=models.UniqueConstraint(fields=("tournament", "number", "language"), name="numbered_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="document",
+            constraint=models.UniqueConstraint(fields=("season", "number", "language"), name="numbered_once_in_season"),
+        ),
+        migrations.AddConstraint(
+            model_name="document",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("season__isnull", False), ("tournament", None)),
+                    models.Q(("season", None), ("tournament__isnull", False)),
+                    _connector="OR",
+                ),
+                name="of_tournament_or_season",
+            ),
         ),
     ]

@@ -108,6 +108,7 @@ def _begin(beginnings: tuple[str, ...], words: tuple[str, ...]) -> bool:
 
 def _resembles(typed: str, name: str) -> bool:
     return any(
-        _begin(ours, theirs) or fuzz.token_sort_ratio(" ".join(ours), " ".join(theirs)) >= _SIMILAR
+        _begin(ours, theirs)
+        or max(fuzz.ratio(" ".join(ours), " ".join(order)) for order in (theirs, theirs[::-1])) >= _SIMILAR
         for ours, theirs in zip(_spellings(typed), _spellings(name), strict=True)
     )

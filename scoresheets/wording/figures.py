@@ -3,8 +3,8 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 
-from django.utils.translation import get_language
 from django.utils.formats import date_format, get_format
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from scoresheets.lists import Cell, Column

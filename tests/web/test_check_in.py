@@ -48,6 +48,7 @@ def test_enter_checks_in_where_it_is_clear(desk, day, typed, who):
     ("typed", "question"),
     [
         ("Hans Mueller", "resembles a known name"),
+        ("Hanna Bergmann", "resembles a known name"),
         ("Hans Muller", "resembles a known name"),
         ("Eva Meyer-Lang", "resembles a known name"),
         ("Hans Müller / Anderswo", "resembles a known name"),
