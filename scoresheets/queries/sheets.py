@@ -96,7 +96,7 @@ class SheetContent:
         column = self.lineup.columns(number).get(place)
         return list(astuple(self.foot.tallies[column])) if self.foot and column is not None else None
 
-    def paper(self) -> PaperSheet:
+    def paper(self, *, with_rulings: bool = True) -> PaperSheet:
         sheet, tournament = self.sheet, self.sheet.tournament
         status = Status(
             missing=((sheet.series.number, sheet.table),) * (sheet.state == Sheet.State.OPEN),
@@ -104,7 +104,7 @@ class SheetContent:
             checking=tournament.checking,
         )
         names = tuple(seat.participant.player.name for seat in self.seats)
-        rulings = [remark(each) for each in rulings_on(sheet) if not each.withdrawn_at]
+        rulings = [remark(each) for each in rulings_on(sheet) if not each.withdrawn_at] if with_rulings else []
         head = heading(tournament, title_of(sheet), status)
         return PaperSheet(head, names, self.scored, self.stake, list(self._void_games()), rulings)
 

@@ -9,21 +9,23 @@ from scoresheets.models import Game, Sheet
 from scoresheets.queries.copies import foot_from_data
 from scoresheets.queries.history import history
 from scoresheets.queries.sheets import SheetContent, content_of
-from scoresheets.queries.snapshots import GAME_FIELDS, game_from, game_key
+from scoresheets.queries.snapshots import GAME_FIELDS, game_from, game_key, snapshot
 from scoresheets.refusals import Refusal
 from scoresheets.rules.rows import book_rows
 from scoresheets.rules.written import WrittenFoot, WrittenGame
-from scoresheets.services.actors import Actor
+from scoresheets.services.actors import Actor, Right, require
 from scoresheets.services.log import Action
 from scoresheets.services.sheets import (
     arrange_games,
     changing,
     mark_complete,
+    record_change,
     remove_games,
     require_reason,
     stale,
     write_foot,
 )
+from scoresheets.services.writing import writing
 from scoresheets.wording.findings import cause
 
 
@@ -34,24 +36,31 @@ def save_foot(sheet: Sheet, foot: WrittenFoot, *, version: int, by: Actor) -> No
 
 def add_game(
     sheet: Sheet, written: WrittenGame, *, uuid: UUID, before: UUID | None = None, version: int, by: Actor
-) -> None:
-    """Append a game, or insert it. The game that fills the series completes the sheet."""
-    with changing(sheet, Action.GAME_ADDED, version=version, by=by) as content:
+) -> SheetContent:
+    """Append a game, or insert it, and return the sheet. The game that fills the series completes it."""
+    with writing(unseen=True):
+        require(by, Right.ENTER)
+        content = content_of(sheet)
         if sent_before := Game.objects.filter(uuid=uuid).first():
             if sent_before not in content.games or sent_before.written != written:
                 raise stale()
-            return
+            return content
         following = content.games.index(_find(content, before)) if before else None
         require_possible(written, content, following)
         if before is None and content.scored.is_full:
             if version != content.sheet.version:
                 raise stale()
             raise Refusal(_("All games of this series are entered. Choose a row to correct it."))
-        game, games = Game(uuid=uuid, sheet=content.sheet).write(written), list(content.all_games)
+        old, games = snapshot(content), list(content.all_games)
+        game = Game(uuid=uuid, sheet=content.sheet).write(written)
         games.insert(games.index(_find(content, before)) if before else len(games), game)
         arrange_games(content, games)
-        if content_of(sheet).scored.is_full:
+        changed = replace(content, all_games=games)  # the typist waits for this, so it is not read again
+        if changed.scored.is_full:
             mark_complete(content.sheet, True)
+            changed = replace(changed)
+        record_change(content, old, changed, Action.GAME_ADDED, version=version, by=by)
+        return changed
 
 
 def correct_game(sheet: Sheet, uuid: UUID, written: WrittenGame, *, version: int, by: Actor) -> None:

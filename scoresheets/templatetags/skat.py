@@ -1,7 +1,12 @@
 """Filters that every template has."""
 
-from django import template
+from functools import lru_cache
 
+from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from scoresheets.paper import PaperRow
 from scoresheets.wording import figures, findings, rulings, status
 
 register = template.Library()
@@ -21,3 +26,13 @@ register.filter("verdict", status.verdict)
 register.filter("reasons", status.reasons)
 register.filter("series_name", status.series_name)
 register.filter("seat_name", status.seat_name)
+
+
+@register.filter
+def paper_cells(row: PaperRow) -> SafeString:
+    return _paper_cells(row)
+
+
+@lru_cache(maxsize=2_000)  # after each game the whole sheet is drawn again, and only one row is new
+def _paper_cells(row: PaperRow) -> SafeString:
+    return render_to_string("sheets/paper_cells.html", {"row": row})

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoresheets.models import Sheet
-from scoresheets.queries.sheets import SheetContent, content_of
+from scoresheets.queries.sheets import SheetContent, content_of, read_content
 from scoresheets.refusals import Refusal, Stale
 from scoresheets.rules.findings import Code
 from scoresheets.rules.games import BASES
@@ -79,7 +79,7 @@ def save(request: HttpRequest, slug: str, series: int, table: int) -> HttpRespon
         return JsonResponse({"text": form.first_error(), "tone": "error"})
     data, version, by = form.cleaned_data, seen_version(request), actor(request)
     try:
-        content = content_of(sheet)
+        content = read_content(sheet)
         trial = _try(content, form)
         if trial.objection or trial.row is None:
             raise Refusal(trial.objection)
@@ -89,12 +89,13 @@ def save(request: HttpRequest, slug: str, series: int, table: int) -> HttpRespon
             return JsonResponse({"text": text, "tone": "warning", "warned": keys_for(game)})
         if data["target"] and not data["insert"]:
             correct_game(sheet, data["target"], game, version=version, by=by)
+            saved = content_of(sheet)
         else:
-            add_game(sheet, game, uuid=data["uuid"], before=data["target"], version=version, by=by)
+            saved = add_game(sheet, game, uuid=data["uuid"], before=data["target"], version=version, by=by)
     except Refusal as refusal:
-        return _refused(request, sheet, refusal)
+        return _refused(sheet, refusal)
     text = _("Game %(number)d saved.") % {"number": trial.row.number} + " " + _describe_row(content, trial.row)
-    return JsonResponse({"saved": True, "text": text, "tone": "saved", **_state(request, sheet)})
+    return JsonResponse({"saved": True, "text": text, "tone": "saved", **_state(saved)})
 
 
 @require_POST
@@ -106,8 +107,10 @@ def remove(request: HttpRequest, slug: str, series: int, table: int) -> HttpResp
             raise stale()
         remove_game(sheet, target, version=seen_version(request), by=actor(request))
     except Refusal as refusal:
-        return _refused(request, sheet, refusal)
-    return JsonResponse({"saved": True, "text": _("The game was removed."), "tone": "saved", **_state(request, sheet)})
+        return _refused(sheet, refusal)
+    return JsonResponse(
+        {"saved": True, "text": _("The game was removed."), "tone": "saved", **_state(content_of(sheet))}
+    )
 
 
 @require_POST
@@ -146,19 +149,18 @@ def _describe_row(content: SheetContent, row: BookedGame) -> str:
     }
 
 
-def _refused(request: HttpRequest, sheet: Sheet, refusal: Refusal) -> JsonResponse:
-    news = _state(request, sheet) if isinstance(refusal, Stale) else {}
+def _refused(sheet: Sheet, refusal: Refusal) -> JsonResponse:
+    news = _state(content_of(sheet)) if isinstance(refusal, Stale) else {}
     return JsonResponse({"text": str(refusal), "tone": "error", **news})
 
 
-def _state(request: HttpRequest, sheet: Sheet) -> dict[str, object]:
-    content = content_of(sheet)
-    paper = render_to_string("entry/games_paper.html", _paper_context(content), request)
+def _state(content: SheetContent) -> dict[str, object]:
+    paper = render_to_string("entry/games_paper.html", _paper_context(content))
     return {"paper": paper, "version": content.sheet.version, "uuid": uuid4()}
 
 
 def _paper_context(content: SheetContent) -> dict[str, object]:
-    sheet, scored, paper = content.sheet, content.scored, content.paper()
+    sheet, scored, paper = content.sheet, content.scored, content.paper(with_rulings=False)
     number, deal = scored.next_number, scored.next_deal
     last = scored.length or content.lineup.length(deal.round + 1) or 0
     by_place = groupby(content.seats, lambda seat: seat.place)
