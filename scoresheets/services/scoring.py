@@ -10,6 +10,7 @@ from scoresheets.queries.sheets import SheetContent, contents_of
 from scoresheets.services.writing import renew_revision
 
 Figures = tuple[int | None, ...]
+_OF_THE_SHEET = ("state", "entered_at", "faults", "passed")
 _FIGURES = ("points", "won", "lost", "total")
 
 
@@ -37,13 +38,15 @@ def take_results(content: SheetContent) -> list[Seat]:
 
 def store_results(content: SheetContent) -> bool:
     """Call inside `writing()`. Returns whether a figure changed."""
-    state = content.sheet.state
-    changed = take_results(content)
-    if {state, content.sheet.state} != {Sheet.State.OPEN}:
+    sheet = content.sheet
+    before = [getattr(sheet, name) for name in _OF_THE_SHEET]
+    changed, was_open = take_results(content), before[0] == Sheet.State.OPEN
+    if not (was_open and sheet.state == Sheet.State.OPEN):
         renew_revision()
     for seat in changed:
         seat.save(update_fields=_FIGURES)
-    content.sheet.save(update_fields=["faults", "passed", "state", "entered_at"])
+    if before != [getattr(sheet, name) for name in _OF_THE_SHEET]:
+        sheet.save(update_fields=_OF_THE_SHEET)
     return bool(changed)
 
 
