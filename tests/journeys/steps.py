@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.builders import PASSWORD
+from tests.programs import pdf_pages, poppler
 
 
 def click(page, name):
@@ -34,3 +35,10 @@ def set_up_club(page):
         {"Name des Vereins": "SC Probe", "Vor- und Nachname": "Doris Dvořák", "Benutzername": "doris", **passwords},
     )
     click(page, "Einrichten")
+
+
+def signed_text(page, button, folder):
+    click(page, button)
+    file = download(page, folder / "list.pdf")
+    assert "Signature is Valid" in poppler("pdfsig", file)
+    return "".join(pdf_pages(file.read_bytes(), folder))

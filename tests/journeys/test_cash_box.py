@@ -3,8 +3,7 @@
 import re
 from itertools import product as pairs
 
-from tests.journeys.steps import click, download, fill, see, set_up_club
-from tests.programs import pdf_pages, poppler
+from tests.journeys.steps import click, fill, see, set_up_club, signed_text
 
 FIRST, LAST = ("Anke", "Bruno", "Carla", "Dietmar"), ("Falk", "Gerlach", "Holzer", "Imhof", "Jansen", "Kroll")
 PLAYERS = [f"{first} {last}" for first, last in pairs(FIRST, LAST)][:23]
@@ -27,13 +26,6 @@ def total(name, table):
 
 def ladder(lost):
     return 50 * min(lost, 3) + 100 * max(lost - 3, 0)
-
-
-def signed_text(page, button, folder):
-    click(page, button)
-    file = download(page, folder / "list.pdf")
-    assert "Signature is Valid" in poppler("pdfsig", file)
-    return "".join(pdf_pages(file.read_bytes(), folder))
 
 
 def test_from_entry_money_to_a_signed_cash_report(product, open_page, tmp_path):

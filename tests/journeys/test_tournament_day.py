@@ -6,8 +6,8 @@ from itertools import product as pairs
 
 from playwright.sync_api import expect
 
-from tests.journeys.steps import click, download, fill, see, set_up_club
-from tests.programs import pdf_pages, poppler
+from tests.journeys.steps import click, fill, see, set_up_club, signed_text
+from tests.programs import pdf_pages
 
 FIRST, LAST = (
     ("Anke", "Bruno", "Cäcilie", "Dietmar", "Elfriede"),
@@ -50,10 +50,7 @@ def printed_by(page, button, folder):
 def signed_list(page, ranking, folder):
     page.goto("/t/preisskat/standings/")
     click(page, ranking)
-    click(page, "Rangliste als PDF")
-    file = download(page, folder / "list.pdf")
-    assert "Signature is Valid" in poppler("pdfsig", file)
-    return "".join(pdf_pages(file.read_bytes(), folder))
+    return signed_text(page, "Rangliste als PDF", folder)
 
 
 def test_from_check_in_to_signed_final_lists(product, open_page, tmp_path):

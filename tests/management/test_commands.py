@@ -3,7 +3,7 @@ import json
 import pytest
 from django.core.management import call_command
 
-from scoresheets.models import Seat
+from scoresheets.models import Seat, Series
 from tests.programs import FIXTURES
 
 GAMES, TOTALS = FIXTURES / "sample-games.csv", FIXTURES / "sample-totals.csv"
@@ -106,3 +106,35 @@ def test_score_checks_the_foot_against_the_games(product, tmp_path):
     done = product.run("score", tmp_path / "games.csv", "--foot", tmp_path / "foot.csv", "--json")
     (finding,) = json.loads(done.stdout)["sheets"][0]["findings"]
     assert (done.returncode, finding["game"], finding["seat"], finding["code"]) == (1, None, 1, "wrong-table-bonus")
+
+
+def listed(run, slug, name, *options):
+    return json.loads(run("report", slug, name, "--format", "json", *options)[1])
+
+
+def test_draw_seats_one_series_after_another_and_a_refusal_adds_none(run, db, tmp_path):
+    for slug in ("one", "other"):
+        run("import_players", slug, FIXTURES / "sample-players.csv")
+        status, out, err = run("draw", slug, "--seed", 7)
+        assert (status, out.startswith("Series 1, table 1: "), "with the number 7" in err) == (0, True, True)
+    seating = listed(run, "one", "seating")["rows"]
+    assert seating == listed(run, "other", "seating")["rows"]
+    assert sorted(row["name"] for row in seating) == sorted(
+        row["name"] for row in listed(run, "one", "players")["rows"]
+    )
+
+    status, _out, err = run("draw", "one", "--method", "standing")
+    assert (status, "no results yet" in err, Series.objects.count()) == (2, True, 2)
+    assert run("report", "one", "sheets", "--output", tmp_path / "sheets.pdf")[0] == 0
+    assert (tmp_path / "sheets.pdf").read_bytes().startswith(b"%PDF")
+    assert run("report", "one", "sheets", "--format", "csv")[0] == 2
+
+
+def test_a_simulated_tournament_has_teams_and_pays_out_its_pots(run, db):
+    run("simulate", "day", "--players", 23, "--seed", 1)
+    prizes, cash = listed(run, "day", "prizes"), listed(run, "day", "cash")["summary"]
+    assert sum(row["cents"] for row in prizes["rows"]) == prizes["summary"]["pot_cents"] == 23 * 1200
+    assert (cash["in_cents"], cash["due_cents"]) == (23 * 1200, cash["prize_cents"] + cash["club_cents"])
+    totals = {row["name"]: row["total"] for row in listed(run, "day", "standings")["rows"]}
+    best = listed(run, "day", "teams")["rows"][0]
+    assert best["total"] == sum(totals[name] for name in best["members"].split(", "))
