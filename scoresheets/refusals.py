@@ -15,3 +15,7 @@ class NotAllowed(Refusal):
 
 class Stale(Refusal):
     """Someone else saved first."""
+
+
+class DiskFull(Refusal):
+    """The same save will succeed once there is room."""

@@ -5,7 +5,9 @@ import os
 import sys
 import warnings
 from importlib.metadata import version
+from importlib.util import find_spec
 
+import dj_database_url
 import django
 from django.core.management import execute_from_command_line, load_command_class
 from django.utils.translation import gettext as _
@@ -21,6 +23,8 @@ COMMANDS = (
     "report",
     "verify",
     "simulate",
+    "backup",
+    "restore",
     "audit",
     "reset_password",
 )
@@ -47,6 +51,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    if os.environ.get("SKATCLUB_DATABASE_URL"):
+        require_usable_database_url()
     if command in COMMANDS + DEVELOPER_COMMANDS:
         execute_from_command_line(["skatclub", command, *arguments])
         return
@@ -55,6 +61,23 @@ def main() -> None:
         print(overview())
         return
     print(_("There is no command “%(name)s”.") % {"name": command}, overview(), sep="\n\n", file=sys.stderr)
+    sys.exit(2)
+
+
+def require_usable_database_url() -> None:
+    """Django would stop with a traceback while it starts up, and show the password in it."""
+    try:
+        is_postgresql = dj_database_url.config("SKATCLUB_DATABASE_URL")["ENGINE"].endswith(".postgresql")
+    except ValueError:
+        is_postgresql = False
+    if is_postgresql and find_spec("psycopg"):
+        return
+    del os.environ["SKATCLUB_DATABASE_URL"]
+    django.setup()
+    if is_postgresql:
+        print(_("PostgreSQL needs one more package. Install skatclub with its extra “postgres”."), file=sys.stderr)
+    else:
+        print(_("SKATCLUB_DATABASE_URL must look like postgres://USER:PASSWORD@HOST/DATABASE"), file=sys.stderr)
     sys.exit(2)
 
 

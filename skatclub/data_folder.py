@@ -3,8 +3,10 @@
 import hashlib
 import os
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cache
 from pathlib import Path
 
 import platformdirs
@@ -45,25 +47,60 @@ class DataFolder:
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
 
     def secret_key(self) -> str:
-        file = self.path / "secret-key"
-        self.create()
-        file.touch(mode=0o600)
-        if not file.read_text():
-            file.write_text(secrets.token_urlsafe(50))
-        return file.read_text()
+        return _secret_key(self)
+
+    def replace_secret_key(self, key: str) -> None:
+        _write(self.path / "secret-key", key)
+        _secret_key.cache_clear()
+
+    def database_files(self) -> list[Path]:
+        return list(self.path.glob(f"{self.database.name}*"))
+
+    def keep_database_private(self) -> None:
+        """It holds the signing keys. SQLite gives the files it adds the same permissions."""
+        if not self.database.exists():
+            self.database.touch(mode=0o600)
+        for file in self.database_files():
+            with suppress(OSError):  # a stick's file system may have no permissions
+                file.chmod(0o600)
+
+    def is_own_file(self, file: Path) -> bool:
+        return file.parent == self.path and file.name.startswith((self.database.name, "secret-key"))
+
+    def note_change(self) -> None:
+        """The file's time tells the server of writes by any process, and outlasts a restart."""
+        with suppress(OSError):
+            (self.path / "changed").touch()
+
+    def last_change(self) -> str:
+        file = self.path / "changed"
+        return str(file.stat().st_mtime_ns) if file.exists() else ""
+
+    def remember_backed_up(self, change: str) -> None:
+        with suppress(OSError):  # it costs one backup too many
+            _write(self.path / "backed-up", change)
+
+    def changed_since_backup(self) -> bool:
+        return self.last_change() != _read(self.path / "backed-up")
+
+    def second_folder(self) -> Path | None:
+        text = _read(self.path / "second-folder")
+        return Path(text) if text else None
+
+    def remember_second_folder(self, folder: Path | None) -> None:
+        _write(self.path / "second-folder", str(folder or ""))
 
     def remembered_port(self) -> int | None:
-        file = self.path / "port"
-        text = file.read_text().strip() if file.exists() else ""
+        text = _read(self.path / "port")
         return int(text) if text.isdecimal() else None
 
     def remember_port(self, port: int) -> None:
-        (self.path / "port").write_text(str(port))
+        if port != self.remembered_port():  # a full disk must not keep the server from starting
+            _write(self.path / "port", str(port))
 
     def opened_today(self) -> bool:
         """Whether the director has opened the hall's network. Tomorrow the laptop may be in somebody else's."""
-        file = self.path / "network-open"
-        return file.exists() and file.read_text().strip() == _playing_day()
+        return _read(self.path / "network-open") == _playing_day()
 
     def remember_opened(self, opened: bool) -> None:
         (self.path / "network-open").write_text(_playing_day() if opened else "")
@@ -75,6 +112,30 @@ class DataFolder:
     def setup_lock(self) -> BaseFileLock:
         """Held while the database is created or upgraded, and while a server chooses its port."""
         return FileLock(self.path / "setup.lock", is_singleton=True)
+
+
+@cache
+def _secret_key(folder: DataFolder) -> str:
+    file = folder.path / "secret-key"
+    if not _read(file):
+        folder.create()
+        _write(file, secrets.token_urlsafe(50))
+    return _read(file)
+
+
+def _read(file: Path) -> str:
+    return file.read_text(encoding="utf-8", errors="replace").strip() if file.exists() else ""
+
+
+def _write(file: Path, text: str) -> None:
+    """Whole or not at all, and for its owner alone."""
+    new = file.with_name(f"{file.name}.{secrets.token_hex(4)}")
+    try:
+        new.touch(mode=0o600)
+        new.write_text(text, encoding="utf-8")
+        new.replace(file)
+    finally:
+        new.unlink(missing_ok=True)
 
 
 def _playing_day() -> str:

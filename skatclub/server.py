@@ -1,5 +1,6 @@
 """One waitress server for each data folder."""
 
+import signal
 from collections.abc import Iterable
 from typing import Any
 from urllib.parse import urlsplit
@@ -10,6 +11,7 @@ from waitress.server import create_server
 
 from scoresheets.rules import limits
 from skatclub.data_folder import DataFolder
+from skatclub.large_uploads import Channel
 from skatclub.network import SWITCH_KEY, listen, listen_on_free_port
 from skatclub.socket_switch import SocketSwitch
 from skatclub.tuning import tune
@@ -38,6 +40,11 @@ class Server:
             folder.remember_port(self._socket.getsockname()[1])
 
     def serve(self, public_url: str) -> None:
+        """Returns after Ctrl+C, after the system's request to stop, or when the terminal is closed."""
+        for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+            # One that is ignored stays so, as under nohup.
+            if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+                signal.signal(number, signal.default_int_handler)
         from skatclub.wsgi import application
 
         proxy: dict[str, Any] = {}
@@ -52,7 +59,7 @@ class Server:
             environ[SWITCH_KEY] = switch
             return application(environ, start_response)
 
-        server = create_server(
+        server: Any = create_server(
             with_switch,
             sockets=[self._socket],
             threads=4,
@@ -62,6 +69,7 @@ class Server:
             max_request_body_size=2 * limits.FILE_BYTES,  # a little over the limit still gets a friendly page
             **proxy,
         )
+        server.channel_class = Channel
         switch = SocketSwitch(server, self._folder)
         tune()
         server.run()

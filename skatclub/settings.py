@@ -3,7 +3,6 @@
 import os
 import socket
 from datetime import timedelta
-from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -25,12 +24,16 @@ _resources = _package if (_package / "templates").is_dir() else _package.parent
 FIXTURES_FOLDER = _resources / "fixtures"
 
 DEBUG = False
-SECRET_KEY = lazy(cache(DATA_FOLDER.secret_key), str)()
+SECRET_KEY = lazy(DATA_FOLDER.secret_key, str)()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", socket.gethostname(), *own_addresses()]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    # HSTS for subdomains and browsers' preload lists would bind the federation's other sites too.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "scoresheets",
@@ -50,6 +53,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "scoresheets.web.middleware.chosen_language",
     "scoresheets.web.middleware.page_headers",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -118,7 +122,7 @@ SESSION_COOKIE_NAME = f"{DATA_FOLDER.cookie_prefix}_session"
 CSRF_COOKIE_NAME = f"{DATA_FOLDER.cookie_prefix}_csrf"
 LANGUAGE_COOKIE_NAME = f"{DATA_FOLDER.cookie_prefix}_language"
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
-MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+MESSAGE_STORAGE = "scoresheets.web.notices.Storage"
 # Browsers ignore this header on plain HTTP in a hall, and complain about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 # The seating form has a field for each of up to 5,000 participants, and spare seats.

@@ -20,6 +20,7 @@ from scoresheets.rules import limits
 from scoresheets.rules.games import Edition
 from scoresheets.rules.totals import Bonus
 from scoresheets.services.database import prepare_database
+from scoresheets.services.disk import disk_full, is_damaged, is_full
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -69,14 +70,14 @@ class ProductCommand(BaseCommand):
         status: int | None = REFUSED
         try:
             if self.needs_database and (copy := prepare_database()):
-                self.remark(_("The data was upgraded. A copy from before is in %(file)s") % {"file": copy})
+                self.remark(_("The data was upgraded. A backup from before is in %(file)s") % {"file": copy})
             status = self.run(**options)
         except Refusal as refusal:
             self.remark(str(refusal))
         except (KeyboardInterrupt, BrokenPipeError):
             self.remark(_("Interrupted."))
         except (OSError, DatabaseError) as error:
-            self.remark(_("The data cannot be read or written: %(cause)s") % {"cause": error})
+            self.remark(_trouble_with_the_data(error))
         except Exception:
             with suppress(OSError):
                 settings.DATA_FOLDER.create()
@@ -87,6 +88,16 @@ class ProductCommand(BaseCommand):
 
     def remark(self, text: str) -> None:
         self.stderr.write(text)
+
+
+def _trouble_with_the_data(error: Exception) -> str:
+    if is_damaged(error):
+        message = _(
+            "The file %(file)s is damaged. Move all files whose name begins like this to another folder, "
+            "start skatclub again, and choose “Restore a backup”. Or run “skatclub restore FILE”."
+        )
+        return message % {"file": settings.DATA_FOLDER.database}
+    return str(disk_full()) if is_full(error) else _("The data cannot be read or written: %(cause)s") % {"cause": error}
 
 
 def read_file(path: Path) -> bytes:

@@ -16,4 +16,5 @@ PRIZES = 2_000  # in one list
 CENTS = 100_000_000  # any one amount
 FILE_BYTES = 20_000_000
 UNPACKED_BYTES = 200_000_000
+BACKUP_BYTES = 500_000_000  # through the browser; the command takes any size
 FILE_ROWS = 250_000

@@ -1,7 +1,7 @@
-"""Creates or upgrades the database."""
+"""Creates, upgrades and closes the database."""
 
-import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
@@ -13,32 +13,71 @@ from django.utils.translation import gettext as _
 from filelock import Timeout
 
 from scoresheets.refusals import Refusal
+from scoresheets.services import schema
+from scoresheets.services.actors import COMMAND_LINE
+from scoresheets.services.backups.making import back_up
+from scoresheets.services.backups.shelf import Reason
+
+
+class NewerData(Refusal):
+    pass
 
 
 def prepare_database() -> Path | None:
-    """Returns the copy made before an upgrade, if there was one."""
+    """Returns the backup made before an upgrade, if there was one."""
     folder = settings.DATA_FOLDER
     folder.create()
     with folder.setup_lock():
+        if connection.vendor == "sqlite":
+            folder.keep_database_private()
         executor = MigrationExecutor(connection)
         applied, known = set(executor.loader.applied_migrations), set(executor.loader.disk_migrations)
-        if any(app == "scoresheets" for app, _name in applied - known):
-            raise Refusal(_("The data was saved by a newer skatclub. Install that version, or a later one."))
+        if any(app == schema.APP for app, _name in applied - known):
+            raise NewerData(_("The data was saved by a newer skatclub. Install that version, or a later one."))
         if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
             return None
+        with while_not_served(_("The data needs an upgrade, but skatclub is still running. Close it first.")):
+            if not schema.applied_migrations():
+                _migrate()
+                return None
+            backup, last_ids = back_up(Reason.UPGRADE, by=COMMAND_LINE), schema.last_ids()
+            _migrate()
+            schema.count_on_from(last_ids)  # SQLite forgets them when a migration rebuilds a table
+            return backup.path
+
+
+def _migrate() -> None:
+    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+@contextmanager
+def while_not_served(otherwise: str) -> Iterator[None]:
+    """A server claims the folder under the set-up lock, so none can start meanwhile."""
+    folder = settings.DATA_FOLDER
+    folder.create()
+    with folder.setup_lock():
         try:
             with folder.server_lock():
-                copy = _copy_database(folder.backups) if applied and connection.vendor == "sqlite" else None
-                call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+                pass
         except Timeout:
-            raise Refusal(_("The data needs an upgrade, but skatclub is still running. Close it first.")) from None
-        return copy
+            raise Refusal(otherwise) from None
+        yield
 
 
-def _copy_database(backups: Path) -> Path:
-    backups.mkdir(mode=0o700, exist_ok=True)
-    file = backups / f"before-upgrade-{timezone.localtime():%Y-%m-%d-%H%M%S}.sqlite3"
-    file.touch(mode=0o600)
-    with closing(sqlite3.connect(file)) as copy:
-        connection.connection.backup(copy)
-    return file
+def set_database_aside() -> Path:
+    """For an SQLite file that this version cannot read, and so cannot back up. Returns where it is now."""
+    connection.close()
+    folder = settings.DATA_FOLDER
+    aside = folder.path / f"unreadable-{timezone.localtime():%Y-%m-%d-%H%M%S}"
+    aside.mkdir(mode=0o700)
+    for file in folder.database_files():
+        file.rename(aside / file.name)
+    return aside
+
+
+def close_database() -> None:
+    """Moves what is still in SQLite's `-wal` file into the main one, so that a copy of that alone is complete."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    connection.close()

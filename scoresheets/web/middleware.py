@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.conf import settings
 from django.contrib import messages
@@ -10,6 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from scoresheets.refusals import NotAllowed, Refusal
+from scoresheets.services.disk import disk_full, is_full
 from skatclub.network import own_addresses
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -54,6 +56,8 @@ class RefusalMiddleware(MiddlewareMixin):
     """Shows a refusal that no form has taken: on the page that the button was on, or on one of its own."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if is_full(exception):
+            return _disk_full_page(request)
         if not isinstance(exception, Refusal):
             return None
         back = request.headers.get("Referer", "")
@@ -63,3 +67,12 @@ class RefusalMiddleware(MiddlewareMixin):
             return render(request, "refused.html", {"reason": str(exception)}, status=409)
         messages.error(request, str(exception))
         return redirect(back)
+
+
+def _disk_full_page(request: HttpRequest) -> HttpResponse:
+    """It carries the form along, unless that would put a password into a page or leave a file behind."""
+    context: dict[str, object] = {"reason": str(disk_full())}
+    with suppress(OSError):  # an upload needs room too
+        if not request.FILES and not any("password" in name for name in request.POST):
+            context["typed"] = [(name, value) for name, values in request.POST.lists() for value in values]
+    return render(request, "disk_full.html", context, status=507)

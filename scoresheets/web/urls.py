@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from scoresheets.web.views import (
     accounts,
+    backups,
     cash,
     checking,
     clock,
@@ -149,10 +150,16 @@ _code = [
 urlpatterns = [
     path("", tournaments.home, name="home"),
     path("welcome/<str:token>/", signing_in.welcome, name="welcome"),
+    path("welcome/<str:token>/backups/upload/", backups.first_start, name="first-restore"),
     path("sign-in/", signing_in.sign_in, name="sign-in"),
     path("sign-out/", signing_in.sign_out, name="sign-out"),
     path("language/", signing_in.set_language, name="language"),
     path("password/", accounts.own_password, name="password"),
+    path("backups/", backups.page, name="backups"),
+    path("backups/make/", backups.make, name="make-backup"),
+    path("backups/upload/", backups.upload, name="upload-backup"),
+    path("backups/<slug:name>.skatclub", backups.download, name="download-backup"),
+    path("backups/<slug:name>/restore/", backups.confirm_restore, name="restore"),
     path("accounts/", accounts.index, name="accounts"),
     path("accounts/new/", accounts.edit, name="new-account"),
     path("accounts/<int:pk>/", accounts.edit, name="account"),

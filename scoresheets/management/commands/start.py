@@ -1,4 +1,5 @@
 import webbrowser
+from contextlib import suppress
 from io import StringIO
 from threading import Thread
 from typing import Any
@@ -15,6 +16,8 @@ from scoresheets.management.base import ProductCommand, whole_number
 from scoresheets.queries.accounts import installation, needs_setup
 from scoresheets.refusals import Refusal
 from scoresheets.services.accounts import welcome_token
+from scoresheets.services.backups.schedule import backing_up_automatically
+from scoresheets.services.database import close_database
 from scoresheets.services.demo import create_demo
 from skatclub.network import own_addresses
 from skatclub.server import PortTaken, Server
@@ -55,7 +58,9 @@ class Command(ProductCommand):
             self._announce([f"http://{host}:{server.port}/" for host in own_addresses()])
         self.remark(_("Your data is in %(folder)s") % {"folder": settings.DATA_FOLDER.path})
         self.remark(_("skatclub runs for as long as this window is open. Ctrl+C stops it."))
-        server.serve(settings.PUBLIC_URL)
+        with backing_up_automatically(), suppress(KeyboardInterrupt):
+            server.serve(settings.PUBLIC_URL)
+        close_database()
 
     def _announce(self, addresses: list[str]) -> None:
         if not addresses:

@@ -2,6 +2,7 @@
 
 const PATIENCE_MS = 15000;
 const PREVIEW_DELAY_MS = 80;
+const DISK_FULL = 507;
 let heldKeys = null;
 
 export function focusOn(field) {
@@ -43,6 +44,7 @@ export async function ask(url, body) {
     throw new Error(words.offline);
   });
   if (new URL(response.url).pathname === words.signIn) throw new Error(words.signedOut);
+  if (response.status === DISK_FULL) throw new Error((await parse(response)).getElementById("reason").textContent);
   if (!response.ok) throw new Error(words.failed);
   return response;
 }

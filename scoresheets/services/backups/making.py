@@ -1,0 +1,47 @@
+"""Makes backups. It only reads the database, so saves go on meanwhile."""
+
+import threading
+from collections.abc import Callable
+from importlib.metadata import version
+from pathlib import Path
+
+from django.conf import settings
+from django.utils import timezone
+
+from scoresheets.services import schema
+from scoresheets.services.actors import Actor, Right, require
+from scoresheets.services.backups.archive import Manifest, Table, writer_into
+from scoresheets.services.backups.shelf import Backup, Reason, next_place, thin_out, whole_file
+from scoresheets.services.backups.tables import columns_of, one_moment, read_rows
+from scoresheets.services.disk import refusing_when_full
+
+Progress = Callable[[int, int], None]  # tables done, and in all
+
+# Also held by a restore, and taken before `writing()`: on PostgreSQL the two would otherwise deadlock.
+one_at_a_time = threading.RLock()
+
+
+def unwatched(_done: int, _total: int) -> None:
+    pass
+
+
+def write_backup(path: Path, progress: Progress = unwatched) -> None:
+    with one_at_a_time, refusing_when_full(), whole_file(path) as file, writer_into(file) as writer, one_moment():
+        migrations, tables = schema.applied_migrations(), {}
+        models, last_ids = schema.models_after(migrations), schema.last_ids()
+        for name, model in models.items():
+            tables[name] = Table(columns_of(model), writer.add_table(name, read_rows(model)), last_ids.get(name, 0))
+            progress(len(tables), len(models))
+        club = models["scoresheets_installation"]._base_manager.values_list("club_name", flat=True).first() or ""
+        secret_key = settings.DATA_FOLDER.secret_key()
+        writer.add_manifest(Manifest(timezone.now(), version("skatclub"), club, secret_key, sorted(migrations), tables))
+
+
+def back_up(reason: Reason, *, by: Actor) -> Backup:
+    """Into the data folder."""
+    require(by, Right.ADMINISTER)
+    with one_at_a_time, refusing_when_full():
+        backup = next_place(settings.DATA_FOLDER.backups, reason)
+        write_backup(backup.path)
+        thin_out(backup)
+        return backup

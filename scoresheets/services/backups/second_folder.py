@@ -1,0 +1,68 @@
+"""Copies of the backups on a USB stick or another disk, which may be gone at any moment."""
+
+import os
+import secrets
+from dataclasses import replace
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from scoresheets.refusals import Refusal
+from scoresheets.services.actors import Actor, Right, require
+from scoresheets.services.backups.shelf import Backup, Reason, backups_in, copy_into, thin_out
+from scoresheets.services.disk import refusing_when_full
+
+
+def choose_second_folder(place: Path | None, *, by: Actor) -> None:
+    """The copies get a folder of their own there, so that two laptops never thin out each other's."""
+    require(by, Right.ADMINISTER)
+    chosen = _own_folder_in(place) if place else None
+    with refusing_when_full():
+        settings.DATA_FOLDER.remember_second_folder(chosen)
+
+
+def _own_folder_in(place: Path) -> Path:
+    if not (place.is_absolute() and os.path.isdir(place)):  # noqa: PTH112  # Path.is_dir() raises for some names
+        raise Refusal(_("There is no such folder. Plug the stick in, and give the whole path."), field="folder")
+    if place.resolve().is_relative_to(settings.DATA_FOLDER.path):
+        raise Refusal(_("That is the data folder. Choose a place outside it."), field="folder")
+    before = settings.DATA_FOLDER.second_folder()
+    if before and place == before:
+        return before
+    own = place / (before.name if before else f"skatclub-{secrets.token_hex(3)}")
+    try:
+        own.mkdir(mode=0o700, exist_ok=True)
+    except OSError as error:
+        message = _("Nothing can be written there: %(cause)s") % {"cause": error.strerror}
+        raise Refusal(message, field="folder") from None
+    return own
+
+
+def copy_to_second_folder() -> None:
+    """Brings the latest backup there. Raises OSError if the folder is gone or full; it is never created here."""
+    if (folder := settings.DATA_FOLDER.second_folder()) is None:
+        return
+    folder.stat()
+    if latest := latest_backup():
+        copy = replace(latest, folder=folder)
+        if not copy.path.exists():
+            with latest.path.open("rb") as source:
+                copy_into(source, copy.path)
+            thin_out(copy)
+
+
+def last_copy() -> Backup | None:
+    folder = settings.DATA_FOLDER.second_folder()
+    try:
+        return next(iter(backups_in(folder)), None) if folder else None
+    except OSError:
+        return None
+
+
+def latest_backup() -> Backup | None:
+    """Of this data. A file dated by a clock that ran ahead does not stay the latest for ever."""
+    soon = datetime.now() + timedelta(minutes=1)
+    made_here = (each for each in backups_in(settings.DATA_FOLDER.backups) if each.reason != Reason.UPLOAD)
+    return next((each for each in made_here if each.made_at <= soon), None)

@@ -1,0 +1,76 @@
+"""Rows out of and into any table, a batch at a time, so that memory does not grow with the event."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, connection, connections, models
+
+from scoresheets.services.backups.archive import Row, damaged
+from scoresheets.services.schema import Model
+
+_STORED_AS_WRITTEN = (models.IntegerField, models.CharField, models.TextField, models.BooleanField)
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """Every read sees the same state. `atomic()` would take SQLite's write lock, and hold up the typists."""
+    if connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        try:
+            yield
+        finally:
+            connection.connection.rollback()
+
+
+def columns_of(model: Model) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields]
+
+
+def read_rows(model: Model) -> Iterator[list[Row]]:
+    columns, size = columns_of(model), _batch_size(model)
+    rows, key = model._base_manager.order_by("pk").values_list(*columns), columns.index(model._meta.pk.attname)
+    batch: list[Row] = list(rows[:size])
+    while batch:
+        yield batch
+        batch = list(rows.filter(pk__gt=batch[-1][key])[:size])
+
+
+def insert_rows(model: Model, columns: list[str], rows: Iterable[Row]) -> None:
+    """In plain SQL, because `bulk_create` would stamp each row with the present time."""
+    if sorted(columns) != sorted(columns_of(model)):
+        raise damaged()
+    by_name, quote = {field.attname: field for field in model._meta.concrete_fields}, connection.ops.quote_name
+    fields = [by_name[column] for column in columns]
+    names, places = ", ".join(quote(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
+    converters = [_converter(field) for field in fields]
+    values = ([convert(value) for convert, value in zip(converters, row, strict=True)] for row in rows)
+    with connection.cursor() as cursor:
+        while batch := list(islice(values, _batch_size(model))):
+            cursor.executemany(f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({places})", batch)
+
+
+@contextmanager
+def refusing_misfits() -> Iterator[None]:
+    """For a file whose checksums hold, but whose rows do not fit the tables."""
+    try:
+        yield
+        connection.check_constraints()
+    except (IntegrityError, DataError, ValidationError, ValueError, TypeError, OverflowError) as error:
+        raise damaged() from error
+
+
+def _converter(field: "models.Field[Any, Any]") -> Callable[[Any], Any]:
+    if isinstance(getattr(field, "target_field", field), _STORED_AS_WRITTEN):
+        return lambda value: value
+    database = connections[DEFAULT_DB_ALIAS]
+    return lambda value: field.get_db_prep_save(field.to_python(value), database)
+
+
+def _batch_size(model: Model) -> int:
+    return 10 if any(isinstance(field, models.BinaryField) for field in model._meta.concrete_fields) else 500

@@ -1,0 +1,117 @@
+"""The director's page for backups, and restoring one in place of the first set-up."""
+
+from typing import IO
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_not_required
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from scoresheets.queries.accounts import needs_setup
+from scoresheets.services.accounts import welcome_token
+from scoresheets.services.actors import COMMAND_LINE, Actor, Right
+from scoresheets.services.backups.restoring import keep_upload, open_backup, restore
+from scoresheets.services.backups.schedule import back_up_now, update_second_folder
+from scoresheets.services.backups.second_folder import choose_second_folder, last_copy
+from scoresheets.services.backups.shelf import Backup, Reason, backups_in
+from scoresheets.web.forms.backups import SecondFolderForm, UploadForm
+from scoresheets.web.forms.fields import refusals_into
+from scoresheets.web.lookups import actor, posted
+from skatclub.drives import removable_drives
+
+
+def page(request: HttpRequest) -> HttpResponse:
+    by, form = actor(request, Right.ADMINISTER), SecondFolderForm(posted(request))
+    if "stop" in request.POST or form.is_valid():
+        with refusals_into(form):
+            choose_second_folder(None if "stop" in request.POST else form.cleaned_data["folder"], by=by)
+            if "stop" not in request.POST:
+                back_up_now(Reason.REQUEST, by=by)
+            update_second_folder()
+            return redirect("backups")
+    copy = last_copy()
+    context = {
+        "backups": backups_in(settings.DATA_FOLDER.backups),
+        "folder": settings.DATA_FOLDER.backups,
+        "second_folder": settings.DATA_FOLDER.second_folder(),
+        "last_copy": copy,
+        "drives": [drive for drive in removable_drives() if not (copy and copy.folder.parent == drive)],
+        "form": form,
+    }
+    return render(request, "backups/page.html", context)
+
+
+@require_POST
+def make(request: HttpRequest) -> HttpResponse | FileResponse:
+    backup = back_up_now(Reason.REQUEST, by=actor(request))
+    if "download" in request.POST:
+        return _as_download(backup)
+    messages.success(request, _("The backup is made."))
+    return redirect("backups")
+
+
+def download(request: HttpRequest, name: str) -> FileResponse:
+    actor(request, Right.ADMINISTER)
+    return _as_download(_find(name))
+
+
+def upload(request: HttpRequest) -> HttpResponse:
+    by, form = actor(request, Right.ADMINISTER), _upload_form(request)
+    if form.is_valid():
+        with refusals_into(form):
+            return redirect("restore", keep_upload(form.cleaned_data["file"], by=by).path.stem)
+    return render(request, "backups/upload.html", {"form": form})
+
+
+def confirm_restore(request: HttpRequest, name: str) -> HttpResponse:
+    by = actor(request, Right.ADMINISTER)
+    with _find(name).path.open("rb") as file:
+        if request.method == "POST":
+            return _restore(request, file, by)
+        manifest = open_backup(file).manifest
+    counts = {name: manifest.tables[f"scoresheets_{name}"].rows for name in ("tournament", "player")}
+    return render(request, "backups/confirm.html", {"club": manifest.club, "made_at": manifest.made_at, **counts})
+
+
+@login_not_required
+def first_start(request: HttpRequest, token: str) -> HttpResponse:
+    """The data folder may still hold backups, if it was the database that was lost."""
+    if not (constant_time_compare(token, welcome_token()) and needs_setup()):
+        return redirect("sign-in")
+    if name := request.POST.get("name"):
+        with _find(name).path.open("rb") as file:
+            return _restore(request, file, COMMAND_LINE, first_start=True)
+    form = _upload_form(request)
+    if form.is_valid():
+        with refusals_into(form):
+            return _restore(request, form.cleaned_data["file"], COMMAND_LINE, first_start=True)
+    context = {"form": form, "token": token, "backups": backups_in(settings.DATA_FOLDER.backups)}
+    return render(request, "backups/upload.html", context)
+
+
+def _restore(request: HttpRequest, file: IO[bytes], by: Actor, *, first_start: bool = False) -> HttpResponse:
+    backup = open_backup(file)
+    replaced = restore(backup, by=by, first_start=first_start)
+    logout(request)
+    context = {"made_at": backup.manifest.made_at, "replaced": replaced, "token": needs_setup() and welcome_token()}
+    return render(request, "backups/restored.html", context)
+
+
+def _upload_form(request: HttpRequest) -> UploadForm:
+    return UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+
+
+def _find(name: str) -> Backup:
+    for backup in backups_in(settings.DATA_FOLDER.backups):
+        if backup.path.stem == name:
+            return backup
+    raise Http404
+
+
+def _as_download(backup: Backup) -> FileResponse:
+    return FileResponse(backup.path.open("rb"), as_attachment=True, content_type="application/octet-stream")

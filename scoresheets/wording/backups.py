@@ -1,0 +1,16 @@
+from django.utils.translation import gettext_lazy as _
+
+REASONS = {
+    "entry": _("during entry"),
+    "series": _("series closed"),
+    "before-upgrade": _("before an upgrade"),
+    "before-restore": _("before a restore"),
+    "request": _("on request"),
+    "upload": _("uploaded"),
+}
+TROUBLES = {
+    "little-room": _("The disk is nearly full, so no automatic backups are made. Make room on it."),
+    "failed": _("The last automatic backup failed. The cause is in skatclub.log in the data folder."),
+    "second-folder-missing": _("The second folder is missing. Plug the stick in: the copy then follows by itself."),
+    "second-folder-failed": _("Nothing can be written to the second folder. The stick may be full or locked."),
+}
