@@ -1,6 +1,7 @@
 """The same cast in every test: a director, a secretary and a referee, and a tournament with two tables."""
 
 import pytest
+from django.db import connection
 from django.utils import translation
 from hypothesis import settings
 
@@ -8,12 +9,36 @@ from scoresheets.models import Role
 from scoresheets.services.accounts import save_account, set_up
 from scoresheets.services.actors import COMMAND_LINE, Actor
 from scoresheets.services.phones import allow_phones
+from scoresheets.services.backups import schedule
+from skatclub.data_folder import DataFolder
 from tests.builders import PASSWORD, seated_tournament, sheet_of
 from tests.phones import Phone
 from tests.programs import Product
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
+
+
+def pytest_collection_modifyitems(config, items):
+    """On PostgreSQL, only tests that use the test database could turn out differently."""
+
+    def is_wanted(item):
+        if connection.vendor != "postgresql":
+            return item.path.parent.name != "postgres"
+        uses = {"db", "transactional_db"} & set(getattr(item, "fixturenames", ()))
+        return bool(uses or item.get_closest_marker("django_db"))
+
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    items[:] = filter(is_wanted, items)
+
+
+@pytest.fixture
+def data_folder(settings, tmp_path):
+    """One of its own, for a test that makes backups."""
+    settings.DATA_FOLDER = DataFolder(tmp_path / "data")
+    settings.DATA_FOLDER.create()
+    yield settings.DATA_FOLDER
+    schedule._troubles.update(dict.fromkeys(schedule._troubles))
 
 
 @pytest.fixture(autouse=True)
