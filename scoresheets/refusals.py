@@ -17,5 +17,5 @@ class Stale(Refusal):
     """Someone else saved first."""
 
 
-class DiskFull(Refusal):
-    """The same save will succeed once there is room."""
+class TryAgain(Refusal):
+    """Nothing is wrong with what was typed: the disk is full, or a backup was being restored."""

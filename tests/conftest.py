@@ -8,8 +8,8 @@ from hypothesis import settings
 from scoresheets.models import Role
 from scoresheets.services.accounts import save_account, set_up
 from scoresheets.services.actors import COMMAND_LINE, Actor
-from scoresheets.services.phones import allow_phones
 from scoresheets.services.backups import schedule
+from scoresheets.services.phones import allow_phones
 from skatclub.data_folder import DataFolder
 from tests.builders import PASSWORD, seated_tournament, sheet_of
 from tests.phones import Phone

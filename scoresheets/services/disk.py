@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
-from scoresheets.refusals import DiskFull
+from scoresheets.refusals import TryAgain
 
 # SQLite reports a used-up quota, and Windows' full disk at times, only as an error of input and output.
 _SQLITE_FULL = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
@@ -28,8 +28,8 @@ def is_damaged(error: BaseException) -> bool:
     return any(_sqlite_code(each) in _SQLITE_DAMAGED for each in _chain(error))
 
 
-def disk_full() -> DiskFull:
-    return DiskFull(
+def disk_full() -> TryAgain:
+    return TryAgain(
         _("Not saved: the disk is full or faulty. Make room on it, then save again. All saved before is safe.")
     )
 

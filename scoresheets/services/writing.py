@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
 from scoresheets.models import Revision
-from scoresheets.refusals import Refusal
+from scoresheets.refusals import TryAgain
 from scoresheets.services.disk import refusing_when_full
 
 _lock = threading.RLock()
@@ -26,7 +26,7 @@ def writing(*, unseen: bool = False) -> Iterator[None]:
     restores, outermost = _restores, not connection.in_atomic_block
     with refusing_when_full(), _lock, transaction.atomic():
         if restores != _restores:
-            raise Refusal(_("Not saved: a backup has just been restored. Sign in again."))
+            raise TryAgain(_("Not saved: a backup has just been restored. Sign in again."))
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_ADVISORY_LOCK])

@@ -134,7 +134,9 @@ def main():
             record = run(product, options.kills, options.seed)
         finally:
             product.stop()
-    print(f"{options.kills} kills, {record.saves} acknowledged saves ({len(record.games)} games), {record.audits} audits")
+    print(
+        f"{options.kills} kills, {record.saves} acknowledged saves ({len(record.games)} games), {record.audits} audits"
+    )
     print(f"{record.unanswered} saves were stored whole but not acknowledged")
     print(*record.faults, f"{len(record.faults)} faults", sep="\n")
     return bool(record.faults)

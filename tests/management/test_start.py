@@ -11,6 +11,7 @@ from http.client import HTTPConnection
 from urllib.error import HTTPError
 from urllib.parse import urlencode, urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+from zipfile import ZipFile
 
 import pytest
 
@@ -63,16 +64,16 @@ def test_the_demo_signs_in_to_a_tournament_under_way_in_a_folder_of_its_own(prod
     assert [file.name for file in product.home.iterdir()] == ["demo"]
 
 
-def test_an_upgrade_copies_the_database_first_and_waits_for_the_server_to_stop(product):
+def test_an_upgrade_makes_a_backup_first_and_waits_for_the_server_to_stop(product):
     product.run("simulate", "old", "--players", "3", "--series", "1")
     product.start()
     sql(product, "DROP TABLE django_session", "DELETE FROM django_migrations WHERE app = 'sessions'")
     assert product.run("audit").returncode == 2
     product.stop()
     assert product.run("audit").returncode == 0
-    (copy,) = (product.home / "backups").iterdir()
-    with closing(sqlite3.connect(copy)) as database:
-        assert database.execute("SELECT count(*) FROM scoresheets_game").fetchone() == (36,)
+    (copy,) = (product.home / "backups").glob("*upgrade*")
+    with ZipFile(copy) as backup:
+        assert ("before-upgrade" in copy.name, backup.read("scoresheets_game.jsonl").count(b"\n")) == (True, 36)
     assert sql(product, "SELECT count(*) FROM django_session") == [(0,)]
 
 

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.utils.translation import gettext as _
 
+from scoresheets.models import Revision
 from scoresheets.queries.accounts import needs_setup
 from scoresheets.refusals import Refusal
 from scoresheets.services import schema
@@ -15,7 +16,7 @@ from scoresheets.services.backups.making import Progress, back_up, one_at_a_time
 from scoresheets.services.backups.shelf import Backup, Reason, copy_into, next_place, thin_out
 from scoresheets.services.backups.tables import insert_rows, refusing_misfits
 from scoresheets.services.disk import refusing_when_full
-from scoresheets.services.writing import turn_away_waiting_writers, writing
+from scoresheets.services.writing import renew_revision, turn_away_waiting_writers, writing
 
 
 def open_backup(file: IO[bytes]) -> Reader:
@@ -49,8 +50,8 @@ def restore(backup: Reader, *, by: Actor, progress: Progress = unwatched, first_
         require(by, Right.ADMINISTER)
         if first_start and not needs_setup():
             raise Refusal(_("skatclub has been set up already. Sign in."))
-        present = schema.models_after(schema.applied_migrations()).values()
-        has_data = any(model._base_manager.exists() for model in present)
+        present = schema.models_after(schema.applied_migrations()).items()
+        has_data = any(model._base_manager.exists() for name, model in present if name != Revision._meta.db_table)
         replaced = back_up(Reason.RESTORE, by=COMMAND_LINE) if has_data else None
         schema.drop_tables()
         schema.migrate_to(manifest.migrations)
@@ -60,6 +61,7 @@ def restore(backup: Reader, *, by: Actor, progress: Progress = unwatched, first_
         schema.migrate_to(schema.known_migrations())
         schema.count_on_from(last_ids)  # SQLite forgets them when a migration rebuilds a table
         Session.objects.all().delete()
+        renew_revision()
         turn_away_waiting_writers()
     settings.DATA_FOLDER.replace_secret_key(manifest.secret_key)
     return replaced

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from scoresheets.queries.phone_lists import UnknownCode, content_by_code, public_paper, stamp_by_code, state_of
 from scoresheets.queries.sheets import SheetContent
-from scoresheets.refusals import NotAllowed, Refusal, Stale
+from scoresheets.refusals import NotAllowed, Refusal, Stale, TryAgain
 from scoresheets.services import phone_lists
 from scoresheets.services.actors import Actor
 from scoresheets.web.forms.phone import Message, Unreadable
@@ -107,6 +107,8 @@ def _refused(refusal: Refusal, code: str) -> JsonResponse:
             result, status = "closed", 403
         case Stale():
             result, status = "conflict", 409
+        case TryAgain():
+            result, status = "later", 503
         case Unreadable():
             result, status = "refused", 400
         case _:

@@ -5,7 +5,7 @@ const ADDRESS = document.body.dataset.address;
 const PAUSE = 3000;
 const PATIENCE = 10000;
 
-export const connection = { online: null, shutOut: "" };
+export const connection = { online: null, shutOut: "", holdUp: "" };
 let line = Promise.resolve();
 let syncing = false;
 // The first answer is a full one: the names and the clock in storage may be old.
@@ -33,6 +33,7 @@ export function ask(path, message, settle = () => {}) {
     const before = JSON.stringify(connection);
     connection.online = Boolean(answer);
     if (answer) connection.shutOut = answer.result === "shut-out" ? answer.message : "";
+    if (answer) connection.holdUp = answer.result === "later" ? answer.message : "";
     if (answer?.state) {
       const left = answer.state.seconds_left;
       hasHeard = true;
@@ -52,7 +53,7 @@ async function send({ key, action, ...message }) {
   const answer = await ask(`${action}/`, message, (kept, { result, message: text }) => {
     const letter = kept.outbox.find((each) => each.key === key);
     if (result === "saved") kept.outbox = kept.outbox.filter((each) => each !== letter);
-    else if (letter && result !== "closed") letter.trouble = { result, text };
+    else if (letter && !["closed", "later"].includes(result)) letter.trouble = { result, text };
   });
   return answer?.result === "saved";
 }

@@ -32,6 +32,7 @@ function drawStatus() {
   const waiting = say(count === 1 ? "oneWaits" : "manyWait", { count });
   let [tone, text] = ["fine", `✓ ${say("allSaved")}`];
   if (connection.online === false) [tone, text] = ["waiting", `${say("offline")} · ${count ? waiting : say(isStuck ? "outOfDate" : "goOn")}`];
+  else if (count && connection.holdUp) [tone, text] = ["waiting", `${waiting} · ${connection.holdUp}`];
   else if (count) [tone, text] = isStuck ? ["waiting", waiting] : ["", say("sending")];
   else if (!connection.online) [tone, text] = ["", say("connecting")];
   $("#status").className = tone;

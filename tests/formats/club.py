@@ -1,0 +1,87 @@
+"""A small club with a row in every table, made through the services. A new table gets a step in `build_club`."""
+
+import json
+from datetime import date
+from uuid import uuid4
+
+from django.apps import apps
+
+from scoresheets.models import Fee, Pot, Role, Season, Team, Tournament
+from scoresheets.queries.documents import EXPORTS, Subject
+from scoresheets.queries.phone_lists import basis_of
+from scoresheets.queries.seasons import season_standings
+from scoresheets.queries.sheets import content_of
+from scoresheets.rules.categories import Born
+from scoresheets.rules.incidents import Incident
+from scoresheets.rules.written import SecondCopy
+from scoresheets.services import checking, documents, fees, payments, phone_lists, phones, sanctions, seasons, teams
+from scoresheets.services.accounts import save_account, set_up
+from scoresheets.services.actors import Actor
+from scoresheets.services.participants import check_in
+from scoresheets.services.table_rulings import Case, rule_game
+from tests import builders
+from tests.builders import PASSWORD, enter_foot, enter_games, foot, fresh, game, sheet_of
+
+
+def build_club():
+    """Returns a PDF signed by the club and a referee."""
+    director = Actor(set_up("SC Probe", name="Doris Direktor", username="doris", password=PASSWORD))
+    rudi = {"name": "Rudi Dvořák", "username": "rudi", "password": PASSWORD}
+    referee = Actor(save_account(None, **rudi, roles=[Role.REFEREE], by=director))
+    tournament = builders.seated_tournament(series=2, stake_cents="1/10")
+    newcomer = builders.known("Nora Neu", "SV Grand Ouvert", gender="female", born=Born(1961, date(1961, 2, 28)))
+    check_in(tournament, newcomer, by=director)
+    people = list(tournament.participants.all())
+    teams.save_team(Team(tournament=tournament), "Die Asse", people[:4], by=director)
+    _take_money(tournament, people, director)
+    _play(tournament, director, referee)
+    sanctions.sanction(
+        people[5], "adjustment", series=tournament.series.first(), amount=-50, reason="zu spät", by=referee
+    )
+    seasons.add_to_season("saison", tournament, by=director)
+    document = documents.issue(Subject(tournament, "standings"), by=director)
+    documents.add_signature(document, Role.REFEREE, PASSWORD, by=referee)
+    return documents.pdf_of(document)
+
+
+def _take_money(tournament, people, by):
+    fees.open_cash_box(tournament, by=by)
+    side = fees.save_fee(Fee(tournament=tournament, kind="side", pot=Pot(tournament=tournament)), [(1, 300)], by=by)
+    payments.agree_entry(people[1], None, [side.pk], by=by)
+    payments.collect_entry(tournament, tournament.participants.all(), by=by)
+    payments.reverse_payments(tournament.payments.filter(participant=people[0]), by=by)
+
+
+def _play(tournament, typist, referee):
+    disputed, by_game, on_phone = sheet_of(tournament, 1), sheet_of(tournament, 2), sheet_of(tournament, 1, series=2)
+    enter_foot(disputed, by=typist)
+    copy = SecondCopy(foot=foot((412, 11, 1), (9, 9, 5), (275, 6, 0), (595, 8, 0)))
+    checking.save_copy(disputed, copy, version=fresh(disputed).version, by=referee)
+    builders.settle(disputed, -1, reason="die zweite Liste ist sauber", by=referee)
+    builders.confirm(disputed, by=referee)
+    enter_games(by_game, *["1021", "0", "1123"] * 12, by=typist)
+    rule_game(by_game, Case(Incident.REVOKE), number=1, place=1, value=-60, by=referee)
+    phones.allow_phones(tournament, True, by=typist)
+    table, basis = Actor(None, on_phone.code), basis_of(content_of(on_phone))
+    phone_lists.add_game(game("1022"), uuid=uuid4(), number=1, basis=basis, by=table)
+
+
+def product_models():
+    return list(apps.get_app_config("scoresheets").get_models(include_auto_created=True))
+
+
+def empty_tables():
+    return [model._meta.db_table for model in product_models() if not model._base_manager.exists()]
+
+
+def what_it_shows():
+    """The rows of every list, and how many rows each table has."""
+    lists = {
+        f"{tournament.slug} {name}": listing(tournament, None).rows
+        for tournament in Tournament.objects.all()
+        for name, listing in EXPORTS.items()
+        if name in ("standings", "teams", "players", "seating", "results", "prizes", "stakes", "cash")
+    }
+    lists |= {f"season {season.slug}": season_standings(season).rows for season in Season.objects.all()}
+    counts = {model._meta.db_table: model._base_manager.count() for model in product_models()}
+    return json.loads(json.dumps({"lists": lists, "counts": counts}))
