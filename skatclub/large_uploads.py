@@ -9,6 +9,8 @@ from scoresheets.rules import limits
 
 
 class _Parser(HTTPRequestParser):
+    path: str  # set by parse_header
+
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
         if self.path.endswith("/backups/upload/"):

@@ -84,4 +84,4 @@ def what_it_shows():
     }
     lists |= {f"season {season.slug}": season_standings(season).rows for season in Season.objects.all()}
     counts = {model._meta.db_table: model._base_manager.count() for model in product_models()}
-    return json.loads(json.dumps({"lists": lists, "counts": counts}))
+    return json.loads(json.dumps({"lists": lists, "counts": counts}, default=str))

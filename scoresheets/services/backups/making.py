@@ -8,6 +8,7 @@ from pathlib import Path
 from django.conf import settings
 from django.utils import timezone
 
+from scoresheets.models import Revision
 from scoresheets.services import schema
 from scoresheets.services.actors import Actor, Right, require
 from scoresheets.services.backups.archive import Manifest, Table, writer_into
@@ -23,6 +24,11 @@ one_at_a_time = threading.RLock()
 
 def unwatched(_done: int, _total: int) -> None:
     pass
+
+
+def has_data() -> bool:
+    models = schema.models_after(schema.applied_migrations())
+    return any(model._base_manager.exists() for name, model in models.items() if name != Revision._meta.db_table)
 
 
 def write_backup(path: Path, progress: Progress = unwatched) -> None:

@@ -6,13 +6,12 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.utils.translation import gettext as _
 
-from scoresheets.models import Revision
 from scoresheets.queries.accounts import needs_setup
 from scoresheets.refusals import Refusal
 from scoresheets.services import schema
 from scoresheets.services.actors import COMMAND_LINE, Actor, Right, require
 from scoresheets.services.backups.archive import Reader, damaged, too_new
-from scoresheets.services.backups.making import Progress, back_up, one_at_a_time, unwatched
+from scoresheets.services.backups.making import Progress, back_up, has_data, one_at_a_time, unwatched
 from scoresheets.services.backups.shelf import Backup, Reason, copy_into, next_place, thin_out
 from scoresheets.services.backups.tables import insert_rows, refusing_misfits
 from scoresheets.services.disk import refusing_when_full
@@ -50,9 +49,7 @@ def restore(backup: Reader, *, by: Actor, progress: Progress = unwatched, first_
         require(by, Right.ADMINISTER)
         if first_start and not needs_setup():
             raise Refusal(_("skatclub has been set up already. Sign in."))
-        present = schema.models_after(schema.applied_migrations()).items()
-        has_data = any(model._base_manager.exists() for name, model in present if name != Revision._meta.db_table)
-        replaced = back_up(Reason.RESTORE, by=COMMAND_LINE) if has_data else None
+        replaced = back_up(Reason.RESTORE, by=COMMAND_LINE) if has_data() else None
         schema.drop_tables()
         schema.migrate_to(manifest.migrations)
         _fill_tables(backup, progress)

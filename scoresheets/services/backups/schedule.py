@@ -14,7 +14,7 @@ from django.db import close_old_connections, connection
 from scoresheets.models import LogEntry, Series
 from scoresheets.queries.progress import progress_of
 from scoresheets.services.actors import COMMAND_LINE, Actor
-from scoresheets.services.backups.making import back_up, one_at_a_time
+from scoresheets.services.backups.making import back_up, has_data, one_at_a_time
 from scoresheets.services.backups.second_folder import copy_to_second_folder, latest_backup
 from scoresheets.services.backups.shelf import Backup, Reason
 
@@ -81,7 +81,8 @@ class Schedule:
     def _reason(self, is_time: bool) -> Reason | None:
         if self._has_a_series_closed():
             return Reason.SERIES
-        return Reason.ENTRY if is_time and settings.DATA_FOLDER.changed_since_backup() else None
+        # After the database was lost, a backup of nothing must not become the latest.
+        return Reason.ENTRY if is_time and settings.DATA_FOLDER.changed_since_backup() and has_data() else None
 
     def _has_a_series_closed(self) -> bool:
         seen, self._last_entry = self._last_entry, _last_log_entry()

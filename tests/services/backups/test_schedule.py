@@ -31,6 +31,12 @@ def test_entry_is_backed_up_every_few_minutes_and_at_the_end_but_idleness_is_not
     assert made() == ["entry"] * 3
 
 
+def test_an_empty_database_is_not_backed_up(made, data_folder):
+    data_folder.note_change()
+    Schedule().look(0)
+    assert made() == []
+
+
 def test_a_series_is_backed_up_each_time_it_closes(made, tournament):
     running, sheets = Schedule(), [sheet_of(tournament, table) for table in (1, 2)]
     running.look(0)
