@@ -58,6 +58,7 @@ def insert_rows(model: Model, columns: list[str], rows: Iterable[Row]) -> None:
 @contextmanager
 def refusing_misfits() -> Iterator[None]:
     """For a file whose checksums hold, but whose rows do not fit the tables."""
+    connection.check_constraints()  # on PostgreSQL this defers them again, after a migration made some immediate
     try:
         yield
         connection.check_constraints()
