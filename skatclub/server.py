@@ -10,8 +10,8 @@ from filelock import Timeout
 from waitress.server import create_server
 
 from scoresheets.rules import limits
+from skatclub.connections import Channel
 from skatclub.data_folder import DataFolder
-from skatclub.large_uploads import Channel
 from skatclub.network import SWITCH_KEY, listen, listen_on_free_port
 from skatclub.socket_switch import SocketSwitch
 from skatclub.tuning import tune

@@ -3,9 +3,11 @@
 import argparse
 import logging
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Event, Thread
 from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 FAULTS_FOUND, REFUSED = 1, 2
+_PATIENCE_SECONDS = 2
 
 # argparse words its own messages through `_`. These are the ones that users of these commands meet.
 argparse._ = _  # type: ignore[attr-defined]
@@ -46,6 +49,7 @@ _ARGPARSE_MESSAGES = (
 class ProductCommand(BaseCommand):
     summary: "StrOrPromise"
     needs_database = True
+    ends_by_itself = True
     requires_system_checks: list[str] = []
     suppressed_base_arguments = BaseCommand.suppressed_base_arguments | {
         "--version",
@@ -71,7 +75,8 @@ class ProductCommand(BaseCommand):
         try:
             if self.needs_database and (copy := prepare_database()):
                 self.remark(_("The data was upgraded. A backup from before is in %(file)s") % {"file": copy})
-            status = self.run(**options)
+            with self._signs_of_life():
+                status = self.run(**options)
         except Refusal as refusal:
             self.remark(str(refusal))
         except (KeyboardInterrupt, BrokenPipeError):
@@ -87,7 +92,26 @@ class ProductCommand(BaseCommand):
             sys.exit(status)
 
     def remark(self, text: str) -> None:
+        self._silent_since = time.monotonic()
         self.stderr.write(text)
+
+    @contextmanager
+    def _signs_of_life(self) -> Iterator[None]:
+        """On a terminal, long work says every two seconds that it goes on, unless it has something better to say."""
+        done, words = Event(), _("Still working (%(seconds)d s) …")
+        began = self._silent_since = time.monotonic()
+
+        def tell() -> None:
+            while not done.wait(0.2):
+                if time.monotonic() - self._silent_since >= _PATIENCE_SECONDS:
+                    self.remark(words % {"seconds": time.monotonic() - began})
+
+        if self.ends_by_itself and self.stderr.isatty():
+            Thread(target=tell, daemon=True).start()
+        try:
+            yield
+        finally:
+            done.set()
 
 
 def _trouble_with_the_data(error: Exception) -> str:

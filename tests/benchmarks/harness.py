@@ -22,7 +22,7 @@ EVENT = f"/t/{SLUG}/"
 
 
 class Client:
-    """One kept-alive connection, with cookies. It follows no redirect by itself."""
+    """A browser's requests, with cookies. It follows no redirect by itself."""
 
     def __init__(self, port, cookies=()):
         self.port, self.cookies = port, dict(cookies)
@@ -30,13 +30,8 @@ class Client:
 
     def request(self, method, path, body=None, headers=()):
         headers = {"Cookie": "; ".join(map("=".join, self.cookies.items())), **dict(headers)}
-        try:
-            self.connection.request(method, path, body, headers)
-            response = self.connection.getresponse()
-        except ConnectionError:  # the server drops idle connections, and a browser opens another
-            self.connection.close()
-            self.connection.request(method, path, body, headers)
-            response = self.connection.getresponse()
+        self.connection.request(method, path, body, headers)
+        response = self.connection.getresponse()
         response.body = response.read()
         for header in response.headers.get_all("Set-Cookie", []):
             self.cookies |= {name: morsel.value for name, morsel in SimpleCookie(header).items()}

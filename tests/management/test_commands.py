@@ -1,8 +1,10 @@
 import json
+from threading import Event
 
 import pytest
 from django.core.management import call_command
 
+from scoresheets.management import base
 from scoresheets.models import Seat, Series
 from tests.programs import FIXTURES
 
@@ -138,3 +140,12 @@ def test_a_simulated_tournament_has_teams_and_pays_out_its_pots(run, db):
     totals = {row["name"]: row["total"] for row in listed(run, "day", "standings")["rows"]}
     best = listed(run, "day", "teams")["rows"][0]
     assert best["total"] == sum(totals[name] for name in best["members"].split(", "))
+
+
+def test_long_work_gives_signs_of_life_on_a_terminal(run, db, monkeypatch):
+    spoken = Event()
+    monkeypatch.setattr(base, "_PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("django.core.management.base.OutputWrapper.isatty", lambda _self: True)
+    monkeypatch.setattr(base.ProductCommand, "remark", lambda _self, text: "Still working" in text and spoken.set())
+    monkeypatch.setattr("scoresheets.management.commands.audit.audit", lambda: [] if spoken.wait(20) else [None])
+    assert (run("audit")[0], spoken.is_set()) == (0, True)

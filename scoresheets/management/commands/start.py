@@ -25,6 +25,7 @@ from skatclub.server import PortTaken, Server
 
 class Command(ProductCommand):
     summary = gettext_lazy("Start skatclub and open it in the browser.")
+    ends_by_itself = False
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--demo", action="store_true", help=_("try it with invented data, kept apart from yours"))

@@ -1,14 +1,17 @@
-"""waitress has one limit for all uploads. A backup may be larger than anything else should be."""
+"""Where a connection is treated otherwise than waitress would."""
 
 from copy import copy
 
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
+from waitress.task import WSGITask
 
 from scoresheets.rules import limits
 
 
 class _Parser(HTTPRequestParser):
+    """waitress has one limit for all uploads. A backup may be larger than anything else should be."""
+
     path: str  # set by parse_header
 
     def parse_header(self, header_plus: bytes) -> None:
@@ -18,5 +21,14 @@ class _Parser(HTTPRequestParser):
             self.adj.max_request_body_size = limits.BACKUP_BYTES + limits.FILE_BYTES
 
 
+class _Task(WSGITask):
+    """Keeps nothing alive. A hall has more phones than select() takes sockets, and idle ones lock others out."""
+
+    def build_response_header(self) -> bytes:
+        self.set_close_on_finish()
+        return super().build_response_header()
+
+
 class Channel(HTTPChannel):
     parser_class = _Parser
+    task_class = _Task
