@@ -13,6 +13,10 @@ class NotAllowed(Refusal):
     """The actor lacks the role."""
 
 
+class WrongPassword(Refusal):
+    """Pages count these, to slow down guessing."""
+
+
 class Stale(Refusal):
     """Someone else saved first."""
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from scoresheets.models import Account, Installation, Role
 from scoresheets.names import identity_key, tidy
 from scoresheets.queries.accounts import installation, needs_setup
-from scoresheets.refusals import Refusal
+from scoresheets.refusals import Refusal, WrongPassword
 from scoresheets.services.actors import COMMAND_LINE, Actor, Right, require
 from scoresheets.services.keys import retire_key
 from scoresheets.services.log import Action, log
@@ -78,7 +78,7 @@ def save_account(
 
 def change_password(account: Account, *, old: str, new: str) -> None:
     if not account.check_password(old):
-        raise Refusal(_("The password is wrong."), field="old_password")
+        raise WrongPassword(_("The password is wrong."), field="old_password")
     hashed = make_password(new)
     with writing():
         _store_password(account, hashed, Actor(account))

@@ -15,7 +15,7 @@ from scoresheets.models import Document, Role, Season, Signature, Tournament
 from scoresheets.paper import PaperSheet
 from scoresheets.queries.accounts import installation
 from scoresheets.queries.documents import Subject
-from scoresheets.refusals import NotAllowed, Refusal
+from scoresheets.refusals import NotAllowed, Refusal, WrongPassword
 from scoresheets.services.actors import Actor, Right, require
 from scoresheets.services.keys import club_identity, official_identity, root_identity
 from scoresheets.services.log import Action, log
@@ -24,9 +24,14 @@ from scoresheets.services.writing import writing
 SIGNING_ROLES = (Role.REFEREE, Role.DIRECTOR)
 
 
+def right_for(kind: str) -> Right:
+    """A list needs the right of the page that shows its figures, in every format."""
+    return Right.ORGANISE if kind in (Document.Kind.PRIZES, Document.Kind.CASH) else Right.ISSUE
+
+
 def issue(subject: Subject, *, by: Actor) -> Document:
     """The signed PDF of today's figures, in the active language. Unchanged figures keep their number and file."""
-    require(by, Right.ISSUE)
+    require(by, right_for(subject.kind))
     language = translation.get_language() or settings.LANGUAGE_CODE
     while True:
         with writing():  # so that rows and status are read at one moment
@@ -64,7 +69,7 @@ def add_signature(document: Document, role: Role, password: str, *, by: Actor) -
     if account is None or not account.is_active or role not in SIGNING_ROLES or role not in account.roles:
         raise NotAllowed(_("Only a referee or the director can sign, each on their own line."))
     if not account.check_password(password):
-        raise Refusal(_("The password is wrong."), field="password")
+        raise WrongPassword(_("The password is wrong."), field="password")
     identity, root = official_identity(account, password), root_identity().certificate
     while True:
         with writing():

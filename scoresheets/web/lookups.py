@@ -28,8 +28,13 @@ def actor(request: HttpRequest, needing: Right | None = None) -> Actor:
     return by
 
 
-def posted(request: HttpRequest) -> QueryDict | None:
-    return request.POST if request.method == "POST" else None
+def posted(request: HttpRequest, needing: Right | None = None) -> QueryDict | None:
+    """`needing` is for a page that more may read than change."""
+    if request.method != "POST":
+        return None
+    if needing:
+        actor(request, needing)
+    return request.POST
 
 
 def number_in(data: QueryDict, name: str) -> int | None:

@@ -11,6 +11,7 @@ from scoresheets.services.actors import Actor, Right
 from scoresheets.web.forms.accounts import AccountForm, ClubNameForm, OwnPasswordForm
 from scoresheets.web.forms.fields import refusals_into
 from scoresheets.web.lookups import account_of, actor, posted
+from scoresheets.web.passwords import counting_wrong_passwords
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -47,7 +48,7 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 def own_password(request: HttpRequest) -> HttpResponse:
     form, account = OwnPasswordForm(posted(request)), account_of(request)
     if form.is_valid():
-        with refusals_into(form):
+        with refusals_into(form), counting_wrong_passwords(request):
             change_password(account, old=form.cleaned_data["old_password"], new=form.cleaned_data["password"])
             update_session_auth_hash(request, account)
             messages.success(request, _("Your password has been changed."))

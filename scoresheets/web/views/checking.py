@@ -42,7 +42,7 @@ _UNSEEN = "check_unseen"  # in the session
 
 def queue_page(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = find_tournament(slug)
-    if request.method == "POST":
+    if posted(request, Right.CHECK) is not None:
         request.session[_UNSEEN] = "unseen" in request.POST
         return redirect("queue", slug)
     mine = list(queue_for(tournament, account_of(request)).values_list("pk", flat=True))
@@ -80,7 +80,7 @@ def check_page(request: HttpRequest, slug: str, series: int, table: int) -> Http
 
 @require_POST
 def decide(request: HttpRequest, slug: str, series: int, table: int) -> HttpResponse:
-    sheet, version, by = find_sheet(slug, series, table), seen_version(request), actor(request)
+    sheet, version, by = find_sheet(slug, series, table), seen_version(request), actor(request, Right.CHECK)
     scored = content_of(sheet).scored
     if "take_back" in request.POST:
         checking.take_back(sheet, _picked(request, "take_back", list(scored.decided)), version=version, by=by)

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoresheets.refusals import Refusal
+from scoresheets.services.actors import Right
 from scoresheets.services.clock import move_end, reset_clock, set_end, start_clock
 from scoresheets.web.forms.clock import EndForm, MoveForm
 from scoresheets.web.lookups import actor, find_series
@@ -11,7 +12,7 @@ from scoresheets.web.lookups import actor, find_series
 
 @require_POST
 def change(request: HttpRequest, slug: str, series: int) -> HttpResponse:
-    by, found = actor(request), find_series(slug, series)
+    by, found = actor(request, Right.ORGANISE), find_series(slug, series)
     if "start" in request.POST:
         start_clock(found, by=by)
     elif "reset" in request.POST:

@@ -17,7 +17,8 @@ from scoresheets.queries.progress import latest_called, progress_of
 from scoresheets.queries.rankings import rankings_of
 from scoresheets.queries.verification import verify
 from scoresheets.rules import limits
-from scoresheets.services.documents import SIGNING_ROLES, add_signature, issue, pdf_of
+from scoresheets.services.actors import Right
+from scoresheets.services.documents import SIGNING_ROLES, add_signature, issue, pdf_of, right_for
 from scoresheets.services.keys import root_identity
 from scoresheets.services.web_pages import tournament_page
 from scoresheets.spreadsheets.export import WRITERS
@@ -25,13 +26,15 @@ from scoresheets.web.downloads import download
 from scoresheets.web.forms.documents import SignForm, VerifyForm
 from scoresheets.web.forms.fields import refusals_into
 from scoresheets.web.lookups import account_of, actor, chosen_series, file_name, find_sheet, find_tournament, posted
+from scoresheets.web.passwords import counting_wrong_passwords
 from scoresheets.wording.rankings import RANKINGS
 
 
 def index(request: HttpRequest, slug: str) -> HttpResponse:
-    tournament = find_tournament(slug)
-    documents = all_documents().filter(tournament=tournament).prefetch_related("signatures__account")
-    page = Paginator(documents, 20).get_page(request.GET.get("page"))
+    by, tournament = actor(request), find_tournament(slug)
+    hidden = [kind for kind in LISTS if not by.may(right_for(kind))]
+    documents = all_documents().filter(tournament=tournament).exclude(kind__in=hidden)
+    page = Paginator(documents.prefetch_related("signatures__account"), 20).get_page(request.GET.get("page"))
     progress = progress_of(tournament)
     context = {
         "tournament": tournament,
@@ -63,6 +66,7 @@ def issue_sheet(request: HttpRequest, slug: str, series: int, table: int) -> Htt
 
 
 def export(request: HttpRequest, slug: str, kind: str, ending: str) -> FileResponse:
+    actor(request, right_for(kind))
     tournament = find_tournament(slug)
     if kind not in EXPORTS or ending not in WRITERS:
         raise Http404
@@ -76,10 +80,10 @@ def web_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def page(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    document = get_object_or_404(all_documents(), uuid=uuid)
-    form = SignForm(posted(request))
+    document = _find(request, uuid)
+    form = SignForm(posted(request, Right.RULE))  # those who rule are those who sign
     if form.is_valid() and request.POST.get("role") in SIGNING_ROLES:
-        with refusals_into(form):
+        with refusals_into(form), counting_wrong_passwords(request):
             add_signature(document, Role(request.POST["role"]), form.cleaned_data["password"], by=actor(request))
             messages.success(request, _("Your signature is in the PDF now."))
             return redirect("document", uuid)
@@ -98,7 +102,7 @@ def page(request: HttpRequest, uuid: UUID) -> HttpResponse:
 
 
 def pdf(request: HttpRequest, uuid: UUID) -> FileResponse:
-    document = get_object_or_404(all_documents(), uuid=uuid)
+    document = _find(request, uuid)
     title = Subject.of(document).content().heading.title
     name = file_name(f"{document.owner.slug} {document.number} {title}", "pdf")
     return FileResponse(BytesIO(pdf_of(document)), as_attachment="download" in request.GET, filename=name)
@@ -110,11 +114,18 @@ def verify_upload(request: HttpRequest) -> HttpResponse:
         with refusals_into(form):
             verification = verify(form.cleaned_data["file"].read(limits.FILE_BYTES + 1))
     fingerprint = readable_fingerprint(root_identity().certificate)
-    return render(
-        request, "documents/verify.html", {"form": form, "verification": verification, "fingerprint": fingerprint}
-    )
+    issued = verification.issued if verification else None
+    may_open = issued is not None and actor(request).may(right_for(issued.document.kind))
+    context = {"form": form, "verification": verification, "may_open": may_open, "fingerprint": fingerprint}
+    return render(request, "documents/verify.html", context)
 
 
 def certificate(request: HttpRequest) -> FileResponse:
     content = BytesIO(root_identity().certificate)
     return FileResponse(content, as_attachment=True, filename="skatclub.cer", content_type="application/pkix-cert")
+
+
+def _find(request: HttpRequest, uuid: UUID) -> Document:
+    document = get_object_or_404(all_documents(), uuid=uuid)
+    actor(request, right_for(document.kind))
+    return document

@@ -40,7 +40,8 @@ _MOST_TO_TICK = 400
 
 def page(request: HttpRequest, slug: str) -> HttpResponse:
     tournament, typed, error = find_tournament(slug), request.POST.get("typed", "")[:_MOST_TYPED], ""
-    search, fees = search_register(tournament, typed) if typed.strip() else None, EntryForm(posted(request), tournament)
+    fees = EntryForm(posted(request, Right.ORGANISE), tournament)
+    search = search_register(tournament, typed) if typed.strip() else None
     paying = "paid" in request.POST if request.method == "POST" else "later" not in request.GET
     if search and fees.is_valid():
         try:
@@ -51,7 +52,8 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
             raise
         except Refusal as refusal:
             error = str(refusal)
-    context = _choices(typed, search) | _roll(tournament) | {"tournament": tournament, "error": error}
+    owing = owing_entry(tournament) if actor(request).may(Right.ORGANISE) else {}
+    context = _choices(typed, search) | _roll(tournament, owing) | {"tournament": tournament, "error": error}
     if arrived := participants_of(tournament).filter(pk=number_in(request.GET, "arrived") or 0).first():
         account = entry_accounts(tournament, tournament.participants.filter(pk=arrived.pk))[arrived.pk]
         context |= {"arrived": arrived, "account": account.fees()}
@@ -143,11 +145,10 @@ def _choices(typed: str, search: Search | None) -> dict[str, object]:
     return {"typed": typed, "search": search, "namesakes": namesakes_of(search.name).count() if search else 0}
 
 
-def _roll(tournament: Tournament) -> dict[str, object]:
+def _roll(tournament: Tournament, owing: dict[int, int]) -> dict[str, object]:
     playing = set(playing_of(tournament).values_list("pk", flat=True))
     fixed = dict(tournament.participants.exclude(fixed_table=None).values_list("pk", "fixed_table"))
     words = {key: str(word) for key, word in RANKINGS.items()}
-    owing = owing_entry(tournament)
     rows = [
         (
             key,

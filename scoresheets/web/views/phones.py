@@ -14,6 +14,7 @@ from scoresheets.queries.progress import latest_called, progress_of
 from scoresheets.queries.sheets import content_of
 from scoresheets.queries.table_progress import table_progress
 from scoresheets.services import phones
+from scoresheets.services.actors import Right
 from scoresheets.web.lookups import (
     actor,
     chosen_series,
@@ -45,7 +46,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def switch(request: HttpRequest, slug: str) -> HttpResponse:
-    tournament, by = find_tournament(slug), actor(request)
+    tournament, by = find_tournament(slug), actor(request, Right.ORGANISE)
     if "phones" in request.POST:
         phones.allow_phones(tournament, request.POST["phones"] == "on", by=by)
     if "live" in request.POST:

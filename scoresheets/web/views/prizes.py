@@ -109,9 +109,15 @@ def pay(request: HttpRequest, slug: str) -> HttpResponse:
     return redirect("prizes", slug)
 
 
-@public_page(shown=lambda tournament: bool((box := cash_box(tournament)) and box.prizes_published))
+def _is_published(tournament: Tournament) -> bool:
+    return bool((box := cash_box(tournament)) and box.prizes_published)
+
+
+@public_page(shown=_is_published)
 def published(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """The only page with money on it that can do without sign-in."""
+    if request.user.is_authenticated and not _is_published(tournament):
+        actor(request, Right.ORGANISE)
     return render(
         request, "cash/published.html", {"tournament": tournament, "listing": prize_list(tournament, public=True)}
     )

@@ -58,7 +58,7 @@ def evenings(request: HttpRequest, slug: str) -> HttpResponse:
     table = table_of(season := _find(slug))
     editable = actor(request).may(Right.ORGANISE) and not season.closed
     others = list(events().exclude(evenings__season=season)[:_MOST_OFFERED]) if editable or request.POST else []
-    form = EveningsForm(posted(request), table.evenings, others)
+    form = EveningsForm(posted(request, Right.ORGANISE), table.evenings, others)
     if form.is_valid():
         with refusals_into(form):
             seasons.choose_evenings(season, form.chosen(), form.left_out(), by=actor(request))

@@ -21,6 +21,7 @@ from scoresheets.wording.incidents import ANSWER_WORDS, INCIDENTS, OUTCOMES, QUE
 
 
 def hear(request: HttpRequest, slug: str, incident: str) -> HttpResponse:
+    posted(request, Right.RULE)  # anyone may look up what the rules say
     tournament, hearing = find_tournament(slug), Hearing(request.GET.dict())
     if incident not in INCIDENTS:
         raise Http404

@@ -21,7 +21,7 @@ from scoresheets.wording.rankings import RANKINGS
 def page(request: HttpRequest, slug: str) -> HttpResponse:
     tournament, kind = find_tournament(slug), _kind(request)
     team = Team(tournament=tournament, kind=kind)
-    form = TeamForm(posted(request), team)
+    form = TeamForm(posted(request, Right.ORGANISE), team)
     if form.is_valid():
         with refusals_into(form):
             save_team(team, form.cleaned_data["name"], form.members(), by=actor(request))
