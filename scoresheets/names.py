@@ -35,8 +35,8 @@ class PersonName:
 
 
 def tidy(text: str) -> str:
-    """Composed letters, single spaces, and nothing invisible."""
-    visible = re.sub(r"[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\ufeff]", "", text)
+    """Composed letters, single spaces, and nothing that is invisible or that a workbook cannot hold."""
+    visible = re.sub(r"[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\ud800-\udfff\ufeff\ufffe\uffff]", "", text)
     return " ".join(unicodedata.normalize("NFC", visible).split())
 
 

@@ -55,7 +55,9 @@ def _read_csv(text: str, header_quality: Callable[[list[str]], int]) -> Grid:
         grid = split(max(";\t,", key=merit), _ROWS_READ)
     except csv.Error:
         raise _unreadable() from None
-    if len(grid) < _ROWS_READ and grid[-1]:
+    if len(grid) == _ROWS_READ:
+        return grid  # whole, so that it is refused for its length: more rows may follow an empty stretch
+    if grid[-1]:
         raise Refusal(_("Row %(line)d opens a quotation mark that is never closed. Remove it.") % {"line": len(grid)})
     while grid and not grid[-1]:
         grid.pop()
@@ -71,7 +73,8 @@ def _read_workbook(content: bytes) -> dict[str, Grid]:
                 raise Refusal(message % {"size": limits.UNPACKED_BYTES // 10**6})
         command = [sys.executable, "-P", workbook_reader.__file__, str(_ROWS_READ)]
         child = subprocess.run(command, input=content, capture_output=True, timeout=60, check=True)
-    except (zipfile.BadZipFile, subprocess.SubprocessError):
+    # A damaged directory makes zipfile raise more than its own error.
+    except (zipfile.BadZipFile, NotImplementedError, ValueError, subprocess.SubprocessError):
         message = _("The workbook is damaged, has a password, or has cells far outside its table. Save it as CSV.")
         raise Refusal(message) from None
     worksheets: dict[str, Grid] = json.loads(child.stdout)

@@ -1,9 +1,11 @@
 """A totals file: one row a seat."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
+from scoresheets.refusals import Refusal
 from scoresheets.rules import limits
 from scoresheets.rules.dealing import Lineup, Stay
 from scoresheets.rules.seating import TABLE_SIZES
@@ -54,6 +56,8 @@ def read_totals(table: Table, *, bare: bool = False) -> list[FileFoot]:
     """
     names = [*NAME_COLUMNS, "start_number"]
     require(table, *([] if bare else [["series"], ["table"], names]), ["points"], ["won"], ["lost"])
+    if not bare:
+        _require_room(table)
     tables: dict[tuple[int, int], list[FileSeat]] = {}
     addressed, numbering = True, next((key for key in ("table", "sheet") if key in table.titles), None)
     for row in table.rows:
@@ -71,6 +75,14 @@ def read_totals(table: Table, *, bare: bool = False) -> list[FileFoot]:
         for foot in feet:
             _check_places(foot)
     return feet
+
+
+def _require_room(table: Table) -> None:
+    """Counted before the figures are read, which takes many times as long."""
+    columns = ["series", "first_name", *NAME_COLUMNS, "start_number"]
+    people = {tuple(map(row.cells.get, columns)) for row in table.rows}
+    if max(Counter(series for series, *_name in people).values()) > limits.PARTICIPANTS:
+        raise Refusal(_("A tournament has at most %(limit)d participants.") % {"limit": limits.PARTICIPANTS})
 
 
 def _read_seat(row: Row) -> FileSeat:

@@ -12,6 +12,7 @@ from zipfile import ZipFile
 from python_calamine import CalamineWorkbook
 
 MEMORY_BYTES = 2_000_000_000
+MOST_CELLS = 10_000_000  # empty ones too: 40 columns at the limit of rows
 
 
 def as_text(cell: object) -> str:
@@ -47,11 +48,15 @@ def main() -> None:
     workbook = CalamineWorkbook.from_filelike(BytesIO(content))
     worksheets = {}
     for name in workbook.sheet_names:
-        rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False, nrows=most_rows)
+        worksheet = workbook.get_sheet_by_name(name)
+        last_row, last_column = worksheet.end or (0, 0)
+        if min(last_row, most_rows) * last_column > MOST_CELLS:
+            sys.exit(1)
+        rows = worksheet.to_python(skip_empty_area=False, nrows=most_rows)
         worksheets[name] = [[as_text(cell) for cell in row] for row in rows]
     if has_error_cells(content):
         restore_error_cells(content, worksheets)
-    json.dump(worksheets, sys.stdout)
+    sys.stdout.write(json.dumps(worksheets))  # json.dump takes many times as long
 
 
 if __name__ == "__main__":

@@ -112,9 +112,9 @@ def test_every_unreadable_row_is_listed():
     ]
 
 
-def far_cell():
+def far_cell(address="XFD1048576"):
     book, file = Workbook(), BytesIO()
-    book.active["A1"] = book.active["XFD1048576"] = "x"
+    book.active["A1"] = book.active[address] = "x"
     book.save(file)
     return file.getvalue()
 
@@ -141,10 +141,14 @@ REFUSED = {
     "Several worksheets": lambda: workbook(TOTALS, TOTALS),
     "workbook is damaged": lambda: workbook(TOTALS)[:900],
     "cells far outside": far_cell,
+    "far outside its table": lambda: far_cell("XFD700"),  # it fits into memory, but would take long
     "limit of 20 MB": lambda: bytes(20_000_001),
     "limit of 200 MB": large_when_unpacked,
     "limit of 250000": lambda: b"seat,value\n" + b"1,18\n" * 250_001,
     "limit of 200": lambda: b"seat,value\n" + b"1,18\n" * 201,
+    "at most 5000 participants": lambda: (
+        b"series,table,name,points,won,lost\n" + b"".join(b"1,1,N%d\n" % n for n in range(5_001))
+    ),
     "limits of 1 to 30": lambda: TOTALS.replace("\n2;", "\n31;").encode(),
 }
 
