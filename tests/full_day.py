@@ -15,13 +15,12 @@ from tests.builders import PASSWORD, confirm, enter_foot, known, sheet_of
 from tests.club_nights import new_season
 from tests.phones import Phone
 
-MARKUP = "<i>"
 NAMED = ["Player", "Club", "Team", "Cup", "Town", "Season", "Pot", "Goods", "Account", "Host", "Reason", "Note"]
 
 
 def awkward(word):
     """It begins like a formula, and holds a tag, an entity, quotes, slashes and a line break."""
-    return f"{'=+-@'[NAMED.index(word) % 4]}{MARKUP}{word}\"';&lt;\r\n../\\"
+    return f"{'=+-@'[NAMED.index(word) % 4]}<i>{word}\"';&lt;\r\n../\\"
 
 
 def full_day():

@@ -1,47 +1,98 @@
+import csv
+import json
 import re
+from collections import defaultdict
+from html import unescape
+from io import BytesIO, StringIO
 from random import Random
+from urllib.parse import urljoin, urlsplit
 
 import pytest
 from openpyxl import load_workbook
 
 from scoresheets.models import Player, Tournament
-from scoresheets.queries.documents import Subject
+from scoresheets.queries.documents import EXPORTS, LISTS
+from scoresheets.queries.printouts import Paper
 from scoresheets.queries.seating import seating_of
-from scoresheets.services.documents import issue
+from scoresheets.services.actors import Actor
 from scoresheets.services.simulation import simulate
-from tests.builders import enter_foot, enter_games, seated_tournament, sheet_of
+from scoresheets.spreadsheets.export import WRITERS
+from tests.builders import enter_foot
+from tests.full_day import NAMED, full_day
+from tests.programs import pdf_pages
+
+RAW = f"<i>({'|'.join(NAMED)})"
 
 
 def crawl(client):
-    """Every page that can be reached by links."""
-    pages, waiting = {}, ["/"]
+    """Every page that can be reached by links. Of those that differ only in an id or a query, the first will do."""
+    pages, waiting, seen = {}, ["/"], {"/"}
     while waiting:
-        address = waiting.pop()
+        address = waiting.pop(0)
         response = pages[address] = client.get(address, follow=True)
-        here = response.request["PATH_INFO"]
         if response["Content-Type"].startswith("text/html"):
-            links = re.findall(r'<a [^>]*href="([^"?]+)', response.text)
-            waiting += {link if link.startswith("/") else here + link for link in links} - pages.keys() - set(waiting)
+            for link in re.findall(r'<a [^>]*href="([^"#]+)', response.text):
+                link = urljoin(response.request["PATH_INFO"], unescape(link))
+                if (
+                    kind := re.sub(r"(players?|participants|cash|accounts)/\d+", r"\1/", urlsplit(link).path)
+                ) not in seen:
+                    seen.add(kind)
+                    waiting.append(link)
     return pages
 
 
-@pytest.mark.parametrize("role", ["director", "secretary", "referee"])
-@pytest.mark.parametrize("language", ["de", "en"])
-def test_every_link_leads_to_a_page_on_which_names_stay_text(role, language, request, client, sign_in, settings):
-    by = request.getfixturevalue(role)
+@pytest.mark.parametrize(("role", "language"), [("director", "de"), ("secretary", "en"), ("referee", "de")])
+def test_every_link_leads_to_a_page_on_which_names_stay_text(role, language, db, client, sign_in, settings):
+    day = full_day()
     settings.LANGUAGE_CODE = language
-    tournament = seated_tournament(series=2, stake_cents="1/10")
-    enter_foot(sheet_of(tournament, 2))
-    enter_games(sheet_of(tournament, 1), "1021", "0", "+303")
-    issue(Subject(tournament, "standings"), by=by)
-    sign_in(by)
+    sign_in(Actor(day.staff[role]))
     pages = crawl(client)
-    assert len(pages) > 20
+    assert {"/t/cup/teams/", "/t/cup/phones/", f"/season/{day.season}/lists/"} <= pages.keys()
+    assert ("/t/cup/cash/report/" in pages) == (role != "referee")
     assert {address: page.status_code for address, page in pages.items() if page.status_code != 200} == {}
-    html = [page.text for page in pages.values() if page["Content-Type"].startswith("text/html")]
-    assert not any("<Sohn>" in text for text in html)
+    html = {address: page.text for address, page in pages.items() if page["Content-Type"].startswith("text/html")}
+    assert [address for address, text in html.items() if re.search(RAW, text)] == []
+    shown = set(re.findall(r"&lt;i&gt;(\w+)&quot;&#x27;;&amp;lt;", "".join(html.values())))
+    assert shown == set(NAMED) - ({"Pot", "Goods"} if role == "referee" else set())
     client.logout()
-    assert {client.get(address).status_code for address in pages} == {302}
+    assert {client.get(address).status_code for address in pages if not address.startswith("/s/")} == {302}
+
+
+def test_names_stay_text_in_every_list_and_format(db, client, sign_in, tmp_path):
+    day = full_day()
+    sign_in(Actor(day.staff["director"]))
+    stems = [*(f"/t/cup/lists/{kind}" for kind in EXPORTS), f"/season/{day.season}/table"]
+    files = [f"{stem}.{ending}" for stem in [*stems, f"/players/{day.player}/results"] for ending in WRITERS]
+    files += [f"/players/{day.player}/data.json", *(f"/t/cup/print/{paper}.pdf?series=2" for paper in Paper)]
+    issuing = [*(f"/t/cup/lists/{kind}" for kind in LISTS), f"/season/{day.season}", "/t/cup/series/1/table/2"]
+    files += [client.post(f"{each}/issue/")["Location"].rstrip("/") + ".pdf" for each in issuing]
+    shown = defaultdict(set)
+    for address in files:
+        answer = client.get(address)
+        named = re.fullmatch(r'\w+; filename="[a-z0-9][a-z0-9-]*\.(\w+)"', answer["Content-Disposition"])
+        assert named, address
+        text = text_of(answer.getvalue(), named[1], tmp_path)
+        shown[named[1]] |= set(re.findall(RAW + "\"';&lt;", text))
+        assert not re.search('(?<!<i>)(Player|Cup|Pot|Reason)["&]', text), address  # a tag was obeyed, or escaped
+    in_rows = {"Player", "Club", "Team", "Cup", "Pot", "Goods", "Reason", "Note", "Account"}
+    assert shown["csv"] == shown["xlsx"] == in_rows
+    assert shown["json"] >= in_rows
+    assert shown["pdf"] == set(NAMED)
+
+
+def text_of(content, ending, folder):
+    """Fails on a cell that a spreadsheet would run."""
+    if ending == "pdf":
+        return "\n".join(pdf_pages(content, folder))
+    if ending == "json":
+        return json.dumps(json.loads(content)).replace('\\"', '"')
+    if ending == "xlsx":
+        cells = [cell for row in load_workbook(BytesIO(content)).active for cell in row]
+        assert "f" not in {cell.data_type for cell in cells}
+        return "\n".join(str(cell.value) for cell in cells)
+    cells = [cell for row in csv.reader(StringIO(content.decode("utf-8-sig")), delimiter=";") for cell in row]
+    assert [cell for cell in cells if re.match(r"\s*[-=+@]", cell) and not re.fullmatch(r"-[\d,]+", cell)] == []
+    return "\n".join(cells)
 
 
 def test_published_standings_need_no_sign_in(client, tournament, sheet):

@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from copy import deepcopy
 from html import unescape
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
@@ -117,6 +118,15 @@ class Walk:
                 yield f"offers a form for {target}, which is refused"
 
 
+def is_repetition(row, who, method, published):
+    """Officials' pages are slow to render, so they get each once, and again only where publishing has a say."""
+    if who not in OFFICIALS:
+        return False
+    if method == "POST" and not row.post and row.allows(who, method, published):
+        return True
+    return published and row.get == row.get.upper()
+
+
 def test_the_table_has_a_row_for_every_route_and_no_other():
     names = defaultdict(lambda: 1, dict.fromkeys(("standings", "prizes", "cash"), UUID(int=0)))
     assert {route_of(row.address.format_map(names)) for row in TABLE} == set(routes_in(get_resolver().url_patterns))
@@ -129,13 +139,10 @@ def test_everyone_gets_what_the_table_says_and_a_refusal_writes_nothing(db, sett
         set_published(day.tournament, published, by=COMMAND_LINE)
         change_cash_box(day.tournament, prizes_published=published, by=COMMAND_LINE)
         for walk in walks:
-            for row in walk.rows:
-                for method in ("GET", "POST"):
-                    # Pages are slow to render. Who may have one gets it once; every refusal is tried every time.
-                    repeated = published or (method == "POST" and not row.post)
-                    if not (repeated and row.allows(walk.who, method, False)):
-                        where = f"{walk.who} {method} {row.address}{', published,' * published}"
-                        faults += [f"{where} {fault}" for fault in walk.faults(row, method, published)]
+            for row, method in product(walk.rows, ("GET", "POST")):
+                if not is_repetition(row, walk.who, method, published):
+                    where = f"{walk.who} {method} {row.address}{', published,' * published}"
+                    faults += [f"{where} {fault}" for fault in walk.faults(row, method, published)]
     assert not faults, "\n".join(faults)
 
 
