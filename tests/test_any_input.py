@@ -160,6 +160,8 @@ def desk(client, settings, director):
 
 @examples(20)
 @given(typed=pieces("Ilse", "Ott", "zoe", ",", "/", "-", "<", most=5), more=st.sampled_from([{}, {"guest": "0"}]))
+@example(typed="Ott" * 40, more={"guest": "0"})
+@example(typed="/ Verein", more={"guest": "0"})
 def test_any_text_in_the_check_in_box_checks_in_one_named_player_or_asks(typed, more, desk, tournament):
     with transaction.atomic():
         answer = desk.post("/t/herbstskat/participants/", {"typed": typed, **more})

@@ -34,7 +34,7 @@ def crawl(client):
             for link in re.findall(r'<a [^>]*href="([^"#]+)', response.text):
                 link = urljoin(response.request["PATH_INFO"], unescape(link))
                 if (
-                    kind := re.sub(r"(players?|participants|cash|accounts)/\d+", r"\1/", urlsplit(link).path)
+                    kind := re.sub(r"(players|participants|cash|accounts)/\d+", r"\1/", urlsplit(link).path)
                 ) not in seen:
                     seen.add(kind)
                     waiting.append(link)
