@@ -21,6 +21,7 @@ from django.urls import URLResolver, get_resolver, resolve
 
 from scoresheets.models import Role
 from scoresheets.services.actors import COMMAND_LINE
+from scoresheets.services.backups.shelf import Reason, next_place
 from scoresheets.services.fees import change_cash_box, open_cash_box
 from scoresheets.services.publishing import set_published
 from tests.full_day import full_day
@@ -132,8 +133,11 @@ def test_the_table_has_a_row_for_every_route_and_no_other():
     assert {route_of(row.address.format_map(names)) for row in TABLE} == set(routes_in(get_resolver().url_patterns))
 
 
-def test_everyone_gets_what_the_table_says_and_a_refusal_writes_nothing(db, settings):
+def test_everyone_gets_what_the_table_says_and_a_refusal_writes_nothing(db, settings, data_folder):
     day, faults = full_day(), []
+    damaged = next_place(data_folder.backups, Reason.UPLOAD).path  # so that the director cannot really restore it
+    damaged.touch()
+    day.backup = damaged.stem
     walks = [Walk(who, day, settings) for who in "VTSRD"]
     for published in (False, True):
         set_published(day.tournament, published, by=COMMAND_LINE)
