@@ -1,13 +1,13 @@
 """Reads a tournament's money into the rules' books."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from django.db.models import Min, QuerySet
+from django.db.models import Min, QuerySet, Sum
 
 from scoresheets.lists import Status
 from scoresheets.models import CashBox, Fee, Participant, Payment, Seat, Sheet, Tournament
@@ -130,6 +130,18 @@ def table_bill(sheet: Sheet) -> TableBill:
     accounts = charge(day).with_payments(_paid(payments)).accounts
     seated = {seat.key: accounts[seat.key] for table in day.tables for seat in table.seats}
     return TableBill(seated | accounts, any(lacks_passed_deals(day.fees, table) for table in day.tables))
+
+
+def prizes_paid(sheet: Sheet) -> bool:
+    """Whether money has left the box on the strength of this sheet."""
+    payments = sheet.tournament.payments.filter(purpose=Purpose.PRIZE, series_number__in=(0, sheet.series.number))
+    return bool(payments.aggregate(cents=Sum("cents"))["cents"])
+
+
+def lost_game_money(tournament: Tournament, losses: Iterable[int]) -> list[int]:
+    """For a sheet that does not count yet, and so has no bill. Empty where losing costs nothing."""
+    ladders = [fee for fee in fees_of(tournament) if fee.kind == FeeKind.LADDER]
+    return [sum(fees.ladder_cents(fee, lost) for fee in ladders) for lost in losses] if ladders else []
 
 
 def entry_accounts(tournament: Tournament, participants: QuerySet[Participant]) -> defaultdict[int, Account]:

@@ -1,6 +1,7 @@
 """What the product can say about a PDF that someone brings."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -37,7 +38,7 @@ def verify(pdf: bytes) -> Verification:
         % {
             "name": signature.name,
             "role": roles.get(signature.slot, _("Club")),
-            "time": date_format(timezone.localtime(signature.at), "SHORT_DATETIME_FORMAT") if signature.at else "?",
+            "time": _moment(signature.at) if signature.at else "?",
         }
         for signature in found.signatures
     ]
@@ -47,6 +48,11 @@ def verify(pdf: bytes) -> Verification:
     issued = next(iter(with_currency(all_documents().filter(uuid=found.document) if found.document else [])), None)
     genuine = _("The file is signed by this club and unchanged.")
     return Verification(True, [genuine, *signers, *_currency(issued)], issued)
+
+
+def _moment(at: datetime) -> str:
+    """It ends a sentence, whose full stop also serves for "p.m."."""
+    return date_format(timezone.localtime(at), "SHORT_DATETIME_FORMAT").removesuffix(".")
 
 
 def _currency(issued: Issued | None) -> list[str]:

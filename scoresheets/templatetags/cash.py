@@ -3,7 +3,7 @@
 from django import template
 
 from scoresheets.models import CashBox, Participant, Sheet, Tournament
-from scoresheets.queries.books import cash_box, table_bill
+from scoresheets.queries.books import cash_box, prizes_paid, table_bill
 from scoresheets.queries.stakes import has_stakes
 
 register = template.Library()
@@ -25,6 +25,11 @@ def bill_of(sheet: Sheet) -> dict[str, object]:
 @register.simple_tag
 def box_of(tournament: Tournament) -> CashBox | None:
     return cash_box(tournament)
+
+
+@register.simple_tag
+def prizes_paid_on(sheet: Sheet) -> bool:
+    return prizes_paid(sheet)
 
 
 @register.simple_tag

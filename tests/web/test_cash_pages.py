@@ -1,9 +1,12 @@
+import re
+
 import pytest
 
 from scoresheets.models import CashBox, Fee, Tournament
 from scoresheets.queries.books import Ledger
 from scoresheets.services.fees import open_cash_box, save_fee
 from tests.builders import enter_foot, known, open_tournament, sheet_of
+from tests.phones import Phone
 
 CASH = "/t/herbstskat/cash/"
 
@@ -79,3 +82,30 @@ def test_totals_entry_asks_for_passed_deals_that_cost_money(desk, box, director)
     address, typed = "/t/herbstskat/series/1/totals/?table=2", figures | {"version": sheet_of(box, 2).version}
     assert "Type their number" in desk.post(address, typed).text
     assert "0.90\u00a0€ received" in desk.post(address, typed | {"passed": 3}, follow=True).text
+
+
+def test_the_end_of_the_day_leads_to_prizes_and_the_cash_report(desk, box):
+    Tournament.objects.update(checking=False)
+    for table in (1, 2):
+        enter_foot(sheet_of(box, table))
+    overview, lists = desk.get("/t/herbstskat/").text, desk.get("/t/herbstskat/lists/").text
+    assert (f"{CASH}prizes/" in overview, f"{CASH}report/" in overview) == (True, True)
+    assert re.findall(r"lists/(stakes|prizes|cash)/issue/", lists) == ["prizes", "cash"]
+
+
+def test_a_sheet_warns_once_prizes_are_paid(desk, box):
+    Tournament.objects.update(checking=False)
+    for table in (1, 2):
+        enter_foot(sheet_of(box, table))
+    page, warning = "/t/herbstskat/series/1/table/1/", "Prizes have been paid out"
+    assert warning not in desk.get(page).text
+    desk.post(f"{CASH}prizes/pay/", {"pot": box.pots.get().pk, "series": 0, "seen": -7000})
+    assert warning in desk.get(page).text
+
+
+def test_the_phone_shows_lost_game_money_before_the_hand_in(box, sheet):
+    Tournament.objects.update(phone_entry=True)
+    phone = Phone(sheet)
+    phone.play("102-2", "102-3", "102-2")
+    html = phone.client.get(phone.address + "foot/").json()["html"]
+    assert re.findall(r"(\S{4})\s€", html.split("Lost-game money")[1]) == ["0.00", "1.00", "0.50", "0.00"]

@@ -86,6 +86,8 @@ def _fill_head(pen: Pen, page: _Page, table: TableToFill) -> None:
             _draw_writing_line(pen, box)
     if table.link:
         draw_qr(pen.canvas, table.link, _RIGHT, _TOP, _HEAD - HEAVY)
+        with pen.moved(_RIGHT - _HEAD, _TITLES_TOP, 90):  # beside the quiet zone, which has to stay empty
+            pen.write(Box(6, 9, _HEAD - 6, 9), _("Code for entry"), 7.5)
 
 
 def _draw_writing_line(pen: Pen, box: Box) -> None:

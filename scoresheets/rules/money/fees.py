@@ -87,7 +87,7 @@ def lacks_passed_deals(fees: Sequence[Fee], table: TableFigures) -> bool:
 
 
 @lru_cache(maxsize=1_000)
-def _ladder(fee: Fee, lost: int) -> int:
+def ladder_cents(fee: Fee, lost: int) -> int:
     return sum(map(fee.rate, range(1, lost + 1)))
 
 
@@ -97,7 +97,7 @@ def _at_table(fee: Fee, table: TableFigures) -> Iterator[tuple[int, int]]:
         case FeeKind.LIST:
             yield from ((key, fee.rate()) for key in dict.fromkeys(seat.key for seat in table.seats))
         case FeeKind.LADDER:
-            yield from ((seat.key, _ladder(fee, seat.lost)) for seat in table.seats if seat.lost)
+            yield from ((seat.key, ladder_cents(fee, seat.lost)) for seat in table.seats if seat.lost)
         case FeeKind.PASSED if table.passed:
             yield from ((seat.key, fee.rate() * table.passed) for seat in table.seats if seat.stayed)
         case FeeKind.KITTY:

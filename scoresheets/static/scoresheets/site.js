@@ -51,4 +51,10 @@ document.addEventListener(
   { capture: true },
 );
 
+// Safari lets the keyboard scroll a wide table only if it can take the focus. One that fits needs no stop of its own.
+const scrollable = new ResizeObserver((boxes) => {
+  for (const { target } of boxes) if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+});
+for (const box of document.querySelectorAll(".scroll")) scrollable.observe(box);
+
 (document.querySelector("[aria-invalid]") ?? document.querySelector("[data-starts-focused] :is(input.figure, input[list])"))?.focus();

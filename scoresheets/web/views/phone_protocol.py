@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
+from scoresheets.queries.books import lost_game_money
 from scoresheets.queries.phone_lists import UnknownCode, content_by_code, public_paper, stamp_by_code, state_of
 from scoresheets.queries.sheets import SheetContent
 from scoresheets.refusals import NotAllowed, Refusal, Stale, TryAgain
@@ -59,7 +60,8 @@ def foot(request: HttpRequest, code: str) -> HttpResponse:
     content = content_by_code(code)
     paper = public_paper(content)
     players = [(*player, result.total) for player, result in zip(paper.players(), content.scored.results, strict=True)]
-    context = {"players": players, "summary": paper.summary(), "settlement": paper.settlement()}
+    owed = lost_game_money(content.sheet.tournament, (result.tally.lost for result in content.scored.results))
+    context = {"players": players, "summary": paper.summary(), "settlement": paper.settlement(), "owed": owed}
     html = render_to_string("phone/foot.html", context)
     return _json({"result": "changed", "state": state_of(content), "html": html})
 
