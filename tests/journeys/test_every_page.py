@@ -1,0 +1,132 @@
+"""One page of every route that has one: axe finds nothing serious, it fits at 200 % zoom, and Tab reaches it all."""
+
+import re
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import URLResolver, get_resolver, resolve
+
+from tests.journeys.steps import click
+
+ZOOMED = {"width": 1366 // 2, "height": 768 // 2}
+AXE = Axe().axe_script
+# Axe takes its time for each cell, and the thirteenth row of a table is like the twelfth. Its slowest rule, "region",
+# is never serious.
+SERIOUS = """async () => {
+    document.querySelectorAll("tbody tr:nth-child(n + 13)").forEach(row => row.remove());
+    const options = {resultTypes: ["violations"], preload: false, rules: {region: {enabled: false}}};
+    return (await axe.run(options)).violations
+        .filter(rule => ["serious", "critical"].includes(rule.impact))
+        .map(rule => `${rule.id}: ${rule.nodes[0].html}`);
+}"""
+OVERHANG = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+# Thousands of real key presses are slow. Tab stops where focus() does, unless tabindex or a script says otherwise.
+OUT_OF_REACH = """() => {
+    const CONTROL = "a[href], button, input, select, textarea, summary";
+    const tab = () => new KeyboardEvent("keydown", {key: "Tab", bubbles: true, cancelable: true});
+    const takesTab = each => {
+        each.focus({preventScroll: true});
+        return document.activeElement === each && each.tabIndex >= 0 && each.dispatchEvent(tab());
+    };
+    // A row may lend its link a larger target, and a game's row is chosen with the arrow keys.
+    const looksClickable = each => getComputedStyle(each).cursor === "pointer"
+        && !each.closest(`${CONTROL}, label, tr:has(a[href]), tr[data-uuid]`);
+    return [...document.body.querySelectorAll("*")]
+        .filter(each => each.checkVisibility() && !each.matches(":disabled"))
+        .filter(each => (each.matches(CONTROL) || looksClickable(each)) && !takesTab(each))
+        .map(each => `out of Tab's reach: ${each.outerHTML.slice(0, 150)}`);
+}"""
+UNFOLD = "document.querySelectorAll('details').forEach(each => each.open = true)"
+LINKS = "[...document.links].filter(link => link.origin === location.origin).map(link => link.href)"
+FAULTY, OPEN = "/t/demo/series/2/table/3/", "/t/demo/series/2/table/4/"
+# These answer a GET with neither a page nor "method not allowed".
+NO_PAGE = {"language/", "phone/<slug:fingerprint>/<str:name>"}
+
+
+def routes(patterns, start=""):
+    for each in patterns:
+        route = start + str(each.pattern)
+        yield from routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
+
+
+def route_of(address):
+    return resolve(urlsplit(address).path).route
+
+
+def is_file(route):
+    return "." in route
+
+
+def has_no_page(route, browser_page, code):
+    """An action, a fragment or JSON. A redirect or an error could hide a page, so neither counts."""
+    samples = {"slug:slug": "demo", "slug:code": code, "uuid:uuid": str(uuid4())}
+    address = re.sub("<(.+?)>", lambda part: samples.get(part[1], "1"), route)
+    answer = browser_page.request.get(f"/{address}", max_redirects=0)
+    return answer.status == 405 or (
+        (answer.ok or "json" in answer.headers["content-type"]) and "<html" not in answer.text()
+    )
+
+
+class Tour:
+    def __init__(self, open_page):
+        self.open_page, self.seen, self.faults = open_page, set(), []
+
+    def open(self, address):
+        page = self.open_page(address)
+        page.set_viewport_size(ZOOMED)
+        page.add_init_script(AXE)
+        return page
+
+    def inspect(self, page):
+        page.wait_for_load_state()
+        self.seen.add(route_of(page.url))
+        page.evaluate(UNFOLD)
+        faults = [f"{overhang} px too wide"] if (overhang := page.evaluate(OVERHANG)) else []
+        faults += page.evaluate(OUT_OF_REACH) + page.evaluate(SERIOUS)
+        self.faults += [f"{urlsplit(page.url).path} {fault}" for fault in faults]
+
+    def visit(self, page, *addresses):
+        for address in addresses:
+            assert page.goto(address).ok, address
+            self.inspect(page)
+
+    def crawl(self, page, *addresses):
+        """Begins with the given pages, and follows the first link to each further route."""
+        waiting, tried = list(addresses), set(self.seen)
+        for address in waiting:
+            if (route := route_of(address)) not in tried and not is_file(route):
+                tried.add(route)
+                self.visit(page, address)
+                waiting += page.evaluate(LINKS)
+
+
+def test_every_page_suits_a_screen_reader_a_magnifier_and_the_keyboard(product, open_page):
+    tour = Tour(open_page)
+    welcome = product.start()
+    tour.crawl(tour.open(welcome), welcome)
+    product.stop()
+
+    desk = tour.open(product.start("--demo"))
+    fullest = [FAULTY + page for page in ("", "check/", "games/")]
+    tour.crawl(desk, "/", "/t/demo/series/2/", "/t/demo/series/2/totals/?table=4", *fullest)
+    desk.goto("/t/demo/standings/")
+    click(desk, "Rangliste als PDF")
+    tour.inspect(desk)
+    desk.goto("/t/demo/cash/prizes/")
+    desk.get_by_label("Preisliste auf den öffentlichen Seiten zeigen").check()
+    click(desk, "Speichern")
+    desk.goto(OPEN + "code/")
+    code = re.search(r"/s/([\w-]+)/", desk.content())[1]
+
+    guest = tour.open(desk.url)
+    tour.visit(guest, "/sign-in/", "/t/demo/standings/", "/t/demo/tables/", "/t/demo/prizes/", f"/s/{code}/")
+    guest.locator("#declarers :enabled").first.click()
+    tour.inspect(guest)
+    for screen in ("list", "referee"):
+        guest.locator(f"nav [data-go={screen}]").click()
+        tour.inspect(guest)
+
+    others = {route for route in routes(get_resolver().url_patterns) if not is_file(route)} - tour.seen - NO_PAGE
+    unseen = [f"no page of {route} was seen" for route in sorted(others) if not has_no_page(route, desk, code)]
+    assert not (faults := tour.faults + unseen), "\n".join(faults)
