@@ -121,12 +121,15 @@ def test_every_page_suits_a_screen_reader_a_magnifier_and_the_keyboard(product, 
 
     guest = tour.open(desk.url)
     tour.visit(guest, "/sign-in/", "/t/demo/standings/", "/t/demo/tables/", "/t/demo/prizes/", f"/s/{code}/")
-    guest.locator("#declarers :enabled").first.click()
-    tour.inspect(guest)
-    for screen in ("list", "referee"):
-        guest.locator(f"nav [data-go={screen}]").click()
+    for button in ("nav [data-go=referee]", "nav [data-go=list]", "nav [data-go=deal]", "#declarers :enabled"):
+        guest.locator(button).first.click()
         tour.inspect(guest)
 
     others = {route for route in routes(get_resolver().url_patterns) if not is_file(route)} - tour.seen - NO_PAGE
     unseen = [f"no page of {route} was seen" for route in sorted(others) if not has_no_page(route, desk, code)]
     assert not (faults := tour.faults + unseen), "\n".join(faults)
+
+    # The control: a spoilt page fails all three checks.
+    desk.locator("main").evaluate("""main => main.innerHTML = '<canvas width="900"></canvas><input tabindex="-1">'""")
+    tour.inspect(desk)
+    assert [re.search("too wide|Tab|label", fault)[0] for fault in tour.faults] == ["too wide", "Tab", "label"]
