@@ -108,6 +108,9 @@ def test_every_page_suits_a_screen_reader_a_magnifier_and_the_keyboard(product, 
     product.stop()
 
     desk = tour.open(product.start("--demo"))
+    desk.goto("/backups/")
+    click(desk, "Jetzt sichern")  # so that there is one to restore
+    desk.wait_for_load_state()
     fullest = [FAULTY + page for page in ("", "check/", "games/")]
     tour.crawl(desk, "/", "/t/demo/series/2/", "/t/demo/series/2/totals/?table=4", *fullest)
     desk.goto("/t/demo/standings/")
