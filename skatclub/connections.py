@@ -32,3 +32,8 @@ class _Task(WSGITask):
 class Channel(HTTPChannel):
     parser_class = _Parser
     task_class = _Task
+
+    def writable(self) -> bool:
+        """While a worker is sending, the main loop can do nothing here, and would spin on the interpreter lock."""
+        sending = self.requests and self.total_outbufs_len < self.adj.outbuf_high_watermark
+        return bool(super().writable()) and not sending

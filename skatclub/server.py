@@ -12,6 +12,7 @@ from waitress.server import create_server
 from scoresheets.rules import limits
 from skatclub.connections import Channel
 from skatclub.data_folder import DataFolder
+from skatclub.lanes import Lanes
 from skatclub.network import SWITCH_KEY, listen, listen_on_free_port
 from skatclub.socket_switch import SocketSwitch
 from skatclub.tuning import tune
@@ -62,7 +63,7 @@ class Server:
         server: Any = create_server(
             with_switch,
             sockets=[self._socket],
-            threads=4,
+            _dispatcher=Lanes(staff_threads=3),
             connection_limit=450,  # select() on Windows takes 512
             channel_timeout=20,
             cleanup_interval=5,

@@ -1,7 +1,6 @@
 """What makes one Python process answer a whole hall quickly."""
 
 import gc
-import sys
 from importlib import import_module
 from threading import Timer
 
@@ -11,8 +10,6 @@ _PDF_MODULES = ("listing", "sheet", "signing", "printouts.bundle")
 def tune() -> None:
     # A championship's standings are some 50,000 small objects. By default the collector scans them 70 times.
     gc.set_threshold(50_000, 20, 20)
-    # A save holds the write lock, and must not wait long for its turn after each query.
-    sys.setswitchinterval(0.001)
     timer = Timer(2, _warm_up)
     timer.daemon = True
     timer.start()

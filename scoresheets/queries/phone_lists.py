@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import datetime
 from functools import lru_cache
 from hashlib import blake2s
 from operator import attrgetter
@@ -13,6 +14,7 @@ from django.utils.translation import gettext as _
 from scoresheets.models import Player, Ruling, Sheet
 from scoresheets.names import PersonName
 from scoresheets.paper import PaperSheet
+from scoresheets.queries.prepared import prepared
 from scoresheets.queries.sheets import SheetContent, all_sheets, read_content
 from scoresheets.refusals import NotAllowed
 from scoresheets.rules import limits
@@ -23,6 +25,7 @@ from scoresheets.rules.written import RuledGame, WrittenGame
 # Whatever changes a phone's picture changes one of these.
 _WATCHED = (
     "version",
+    "phone_saved_at",  # after a restore, the same version can be reached with other games
     "state",
     "back_on_paper",
     "stake_cents",
@@ -32,9 +35,11 @@ _WATCHED = (
     "series__tournament__edition",
     "series__tournament__bonus",
     "series__tournament__rounds",
+    "series__tournament__five_seat_bonus",
     "series__tournament__stake_cents",
 )
 _watched_of = attrgetter(*(path.replace("__", ".") for path in _WATCHED))
+_watched_by_code = prepared(lambda: Sheet.objects.filter(code="?").order_by().values_list(*_WATCHED))
 
 
 class UnknownCode(NotAllowed):
@@ -56,7 +61,16 @@ def content_by_code(code: str) -> SheetContent:
 
 def stamp_by_code(code: str) -> str | None:
     """One query, because every phone asks every few seconds."""
-    return next(map(_digest, Sheet.objects.filter(code=code).order_by().values_list(*_WATCHED)), None)
+    return _stamp(row) if (row := _watched_by_code(code)) else None
+
+
+def stamp_of(sheet: Sheet) -> str:
+    return _stamp(_watched_of(sheet))
+
+
+def _stamp(watched: Iterable[object]) -> str:
+    """Times are in UTC, which SQLite's driver does not say."""
+    return _digest(each.replace(tzinfo=None) if isinstance(each, datetime) else each for each in watched)
 
 
 def basis_of(content: SheetContent) -> str:
@@ -68,7 +82,7 @@ def basis_of(content: SheetContent) -> str:
 def state_of(content: SheetContent) -> dict[str, Any]:
     sheet, scored, ends = content.sheet, content.scored, content.sheet.series.ends_at
     return {
-        "stamp": _digest(_watched_of(sheet)),
+        "stamp": stamp_of(sheet),
         "version": sheet.version,
         "basis": basis_of(content),
         "edition": scored.scoring.edition,

@@ -9,6 +9,7 @@ from threading import Lock
 from typing import Any, TypeVar
 
 from scoresheets.models import Revision
+from scoresheets.queries.prepared import prepared
 
 T = TypeVar("T")
 
@@ -18,13 +19,14 @@ _MOST_KEPT = 40
 @dataclass
 class _Kept:
     lock: Lock = field(default_factory=Lock)
-    revision: str | None = None
+    revision: object = None
     since: float = 0
     value: Any = None
 
 
 _kept: OrderedDict[Hashable, _Kept] = OrderedDict()
 _lock = Lock()
+_revision = prepared(lambda: Revision.objects.values_list("token"))
 
 
 def until_changed(key: Hashable, work_out: Callable[[], T], seconds: float = inf) -> T:
@@ -34,7 +36,7 @@ def until_changed(key: Hashable, work_out: Callable[[], T], seconds: float = inf
         if len(_kept) > _MOST_KEPT:
             _kept.popitem(last=False)
     with kept.lock:
-        revision = Revision.objects.values_list("token", flat=True).first()
+        revision = _revision()
         if revision is None or revision != kept.revision or time.monotonic() - kept.since > seconds:
             kept.since, kept.value, kept.revision = time.monotonic(), work_out(), revision
         value: T = kept.value

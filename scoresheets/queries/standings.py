@@ -13,6 +13,7 @@ from scoresheets.lists import Cell, Column, Listing
 from scoresheets.models import Seat, Series, Tournament
 from scoresheets.queries.participants import Entrant, entrants_of
 from scoresheets.queries.progress import heading, status_of
+from scoresheets.queries.revisions import until_changed
 from scoresheets.queries.rulings import Sanctions, lots, sanctions
 from scoresheets.rules.categories import Category
 from scoresheets.rules.ranking import Contender, Placing, among, rank
@@ -96,6 +97,13 @@ def seats_of(tournament: Tournament, series: Series | None = None) -> QuerySet[S
 def field_of(
     tournament: Tournament, series: Series | None = None, *, public: bool = False, running: Running | None = None
 ) -> Field:
+    if public and not running:  # several public lists rest on it, and none is ever saved
+        key = "field", tournament.pk, series
+        return until_changed(key, lambda: _field_of(tournament, series, True, None))
+    return _field_of(tournament, series, public, running)
+
+
+def _field_of(tournament: Tournament, series: Series | None, public: bool, running: Running | None) -> Field:
     scores: defaultdict[int, Score] = defaultdict(Score)
     ruled = sanctions(tournament)
     struck = {key for key, *_where in (*ruled.zero, *ruled.reset)}

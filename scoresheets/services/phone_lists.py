@@ -3,6 +3,7 @@
 from dataclasses import replace
 from uuid import UUID
 
+from django.db import IntegrityError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -17,6 +18,7 @@ from scoresheets.rules.booking import book
 from scoresheets.rules.offers import as_chosen
 from scoresheets.rules.rows import ruling_for
 from scoresheets.rules.written import WrittenGame
+from scoresheets.services import recent_sheets
 from scoresheets.services.actors import Actor
 from scoresheets.services.log import Action
 from scoresheets.services.sheets import arrange_games, mark_complete, record_change, require_reason
@@ -29,7 +31,7 @@ _MOST_ROWS = 2 * limits.GAMES_PER_SHEET  # removed games too, which are kept
 def add_game(chosen: WrittenGame, *, uuid: UUID, number: int, basis: str, by: Actor) -> SheetContent:
     """Only ever as the game `number` that the phone meant. Unlike at the desk, the last game completes nothing."""
     with writing(unseen=True):
-        content = content_by_code(by.code)
+        content = recent_sheets.take(by.code)
         if any(game.uuid == uuid for game in content.all_games):
             return content
         _require_open(content.sheet)
@@ -39,17 +41,19 @@ def add_game(chosen: WrittenGame, *, uuid: UUID, number: int, basis: str, by: Ac
             raise Refusal(_("All games of this series are entered."))
         if len(content.all_games) >= _MOST_ROWS:
             raise Refusal(_("Too many games were taken back on this sheet. Please go on on paper."))
-        if Game.objects.filter(uuid=uuid).exists():
-            raise Refusal(_("This game cannot be saved. Discard it, and enter it again."))
         game = Game(uuid=uuid, sheet=content.sheet).write(_playable(chosen, content, len(content.games), number))
         # Built in memory: reading the sheet again would double the time for which all other tables wait.
         changed = replace(content, all_games=[*content.all_games, game])
-        arrange_games(content, changed.all_games)
+        try:
+            arrange_games(content, changed.all_games)
+        except IntegrityError:  # another sheet has a game of this id
+            raise Refusal(_("This game cannot be saved. Discard it, and enter it again.")) from None
         record_change(content, snapshot(content), changed, Action.GAME_ADDED, version=None, by=by)
         now = timezone.now()
         _note(
             content.sheet, phone_began_at=content.sheet.phone_began_at or now, phone_saved_at=now, back_on_paper=False
         )
+        recent_sheets.keep(changed)
         return changed
 
 

@@ -7,15 +7,17 @@ from typing import TypeVar
 
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import get_language
 
 from scoresheets.models import Tournament
+from scoresheets.queries.prepared import prepared
 from scoresheets.queries.revisions import until_changed
 from scoresheets.web.lookups import find_tournament
 
 T = TypeVar("T")
 View = Callable[[HttpRequest, Tournament], HttpResponse]
+_published = prepared(lambda: Tournament.objects.filter(slug="?").values_list("published"))
 
 
 def shared(request: HttpRequest, key: Hashable, work_out: Callable[[], T], seconds: float = inf) -> T:
@@ -23,7 +25,7 @@ def shared(request: HttpRequest, key: Hashable, work_out: Callable[[], T], secon
 
 
 def public_page(
-    seconds: float = inf, shown: Callable[[Tournament], bool] = lambda _tournament: True
+    seconds: float = inf, shown: Callable[[Tournament], bool] | None = None
 ) -> Callable[[View], Callable[[HttpRequest, str], HttpResponse]]:
     """Open to everyone once the tournament is published. It must hold nothing of its visitor, not even a CSRF token."""
 
@@ -31,14 +33,17 @@ def public_page(
         @login_not_required
         @wraps(view)
         def page(request: HttpRequest, slug: str) -> HttpResponse:
-            tournament = find_tournament(slug)
             if request.user.is_authenticated:
-                return view(request, tournament)
-            if not (tournament.published and shown(tournament)):
+                return view(request, find_tournament(slug))
+            if (published := _published(slug)) is None:
+                raise Http404
+            if not published[0] or (shown and not shown(find_tournament(slug))):
                 return redirect_to_login(request.get_full_path())
             if request.GET.get("search"):  # one visitor's own
-                return view(request, tournament)
-            response = shared(request, request.build_absolute_uri(), lambda: view(request, tournament), seconds)
+                return view(request, find_tournament(slug))
+            response = shared(
+                request, request.build_absolute_uri(), lambda: view(request, find_tournament(slug)), seconds
+            )
             return HttpResponse(response.content, status=response.status_code, headers=response.headers)
 
         return page

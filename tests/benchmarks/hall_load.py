@@ -17,7 +17,7 @@ PUBLIC_PAGES = (
     "standings/?page=2",
     "standings.json",
     "tables/",
-    "tables/?search=mü",
+    "tables/?search=zastrow",
     "standings/?list=teams",
 )
 

@@ -13,7 +13,7 @@ from scoresheets.queries.books import lost_game_money
 from scoresheets.queries.phone_lists import UnknownCode, content_by_code, public_paper, stamp_by_code, state_of
 from scoresheets.queries.sheets import SheetContent
 from scoresheets.refusals import NotAllowed, Refusal, Stale, TryAgain
-from scoresheets.services import phone_lists
+from scoresheets.services import phone_lists, recent_sheets
 from scoresheets.services.actors import Actor
 from scoresheets.web.forms.phone import Message, Unreadable
 
@@ -52,6 +52,8 @@ def _writing(act: Callable[[Message, Actor], SheetContent]) -> View:
 def state(request: HttpRequest, code: str) -> HttpResponse:
     if (seen := request.GET.get("seen")) and seen == stamp_by_code(code):
         return HttpResponse(status=204)
+    if not seen:
+        recent_sheets.forget(code)
     return _json({"result": "changed", "state": state_of(content_by_code(code))})
 
 
