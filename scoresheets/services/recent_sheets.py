@@ -1,7 +1,7 @@
 """Each phone's sheet as its last save left it. Reading and scoring it again would be half the cost of the next.
 
-Take and keep inside `writing()`. Anything that changes a sheet's games, seats, rulings or settings changes its stamp. A new
-spelling of a name does not, and shows once the phone's page is opened again.
+Take and keep inside `writing()`. Anything that changes a sheet's games, seats, rulings or settings changes its stamp.
+A new spelling of a name does not, and shows once the phone's page is opened again.
 """
 
 from collections import OrderedDict

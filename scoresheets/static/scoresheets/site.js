@@ -1,5 +1,6 @@
 // Small comforts on every page. No rule of Skat lives in a script.
 import { moveOn } from "./typing.js";
+import "./waiting.js";
 
 document.addEventListener("click", (event) => {
   const question = event.target.closest("[data-confirm]")?.dataset.confirm;
