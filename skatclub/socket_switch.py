@@ -54,7 +54,7 @@ class SocketSwitch:
         self._server.accept_connections()
 
     def _drop_visitors(self) -> None:
-        """A page that refreshes itself would keep its connection for ever."""
+        """Browsers connect ahead of need, and could use such a connection after the network was closed."""
         for channel in list(self._server.active_channels.values()):
             with suppress(OSError):
                 if channel.socket.getsockname()[0] != LOOPBACK:

@@ -1,9 +1,11 @@
 """A real browser in front of the real server, in German."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.programs import free_port, need
+from tests.programs import Product, free_port, need
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 expect.set_options(timeout=20_000)
@@ -32,7 +34,22 @@ def open_page(browser):
     assert errors == []
 
 
+@pytest.fixture(scope="session")
+def fresh_demo(tmp_path_factory):
+    """Inventing the demo takes seconds, copying it does not."""
+    product = Product(tmp_path_factory.mktemp("fresh-demo"))
+    product.start("--demo")
+    product.stop()
+    return product.home
+
+
 @pytest.fixture
-def demo(product, open_page):
+def demo_address(product, fresh_demo):
     """On a port of its own, which no other test takes while this server restarts."""
-    return open_page(product.start("--demo", "--port", free_port()))
+    shutil.copytree(fresh_demo, product.home)
+    return product.start("--demo", "--port", free_port())
+
+
+@pytest.fixture
+def demo(demo_address, open_page):
+    return open_page(demo_address)

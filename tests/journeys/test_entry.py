@@ -15,8 +15,8 @@ def press_buttons(page, *labels):
     page.get_by_role("button", name="Speichern").tap()
 
 
-def test_a_quick_list_by_finger_alone_ends_in_who_pays_whom(product, open_page):
-    page = open_page(product.start("--demo"), has_touch=True)
+def test_a_quick_list_by_finger_alone_ends_in_who_pays_whom(demo_address, open_page):
+    page = open_page(demo_address, has_touch=True)
     page.goto("/quick/")
     fill(page, {"Platz 1 (gibt zuerst)": "Opa", "Platz 2": "Oma", "Platz 3": "Kalle", "Einsatz in Cent je Punkt": "1"})
     click(page, "Liste beginnen")

@@ -61,8 +61,8 @@ def test_a_slip_is_found_corrected_and_confirmed_and_the_earlier_list_is_superse
     assert "überholt" in product.run("verify", earlier, SKATCLUB_HOME=str(product.home / "demo")).stdout
 
 
-def test_a_ruling_on_a_phone(product, open_page):
-    page = open_page(product.start("--demo"), has_touch=True)
+def test_a_ruling_on_a_phone(demo_address, open_page):
+    page = open_page(demo_address, has_touch=True)
     page.set_viewport_size({"width": 360, "height": 740})
     page.goto("/t/demo/rulings/")
     for answer in ("Nicht bedient", "Nein", "Nein", "Der Alleinspieler"):

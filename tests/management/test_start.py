@@ -116,11 +116,14 @@ def test_the_switch_opens_the_running_server_outlasts_a_restart_and_closes_it_ag
     assert is_open(port)
     product.stop()
     product.start("--demo", "--port", port)
-    with closing(HTTPConnection(OTHER_LOOPBACK, port, timeout=10)) as projector:
+    with (
+        socket.create_connection((OTHER_LOOPBACK, port), timeout=10) as waiting,
+        closing(HTTPConnection(OTHER_LOOPBACK, port, timeout=10)) as projector,
+    ):
         projector.request("GET", "/static/scoresheets/icon.svg", headers={"Host": "localhost"})
         assert b"<svg" in projector.getresponse().read()
         assert "Netzwerk freigeben" in press()
-        assert projector.sock.recv(1) == b""
+        assert waiting.recv(1) == b""
     assert not is_open(port)
     assert not (product.home / "demo" / "network-open").read_text()
 

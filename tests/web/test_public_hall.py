@@ -17,7 +17,7 @@ DISPLAY, TABLES = "/t/herbstskat/display/", "/t/herbstskat/tables/"
 
 
 def words(page):
-    return " ".join(re.sub("<[^>]*>", " ", page.text).split())
+    return " ".join(re.sub("<[^>]*>", " ", page.text.partition("</main>")[0]).split())
 
 
 @pytest.fixture
