@@ -12,6 +12,7 @@ from scoresheets.models import Revision
 from scoresheets.services import schema
 from scoresheets.services.actors import Actor, Right, require
 from scoresheets.services.backups.archive import Manifest, Table, writer_into
+from scoresheets.services.backups.giving_way import giving_way
 from scoresheets.services.backups.shelf import Backup, Reason, next_place, thin_out, whole_file
 from scoresheets.services.backups.tables import columns_of, one_moment, read_rows
 from scoresheets.services.disk import refusing_when_full
@@ -36,7 +37,8 @@ def write_backup(path: Path, progress: Progress = unwatched) -> None:
         migrations, tables = schema.applied_migrations(), {}
         models, last_ids = schema.models_after(migrations), schema.last_ids()
         for name, model in models.items():
-            tables[name] = Table(columns_of(model), writer.add_table(name, read_rows(model)), last_ids.get(name, 0))
+            rows = writer.add_table(name, giving_way(read_rows(model)))
+            tables[name] = Table(columns_of(model), rows, last_ids.get(name, 0))
             progress(len(tables), len(models))
         club = models["scoresheets_installation"]._base_manager.values_list("club_name", flat=True).first() or ""
         secret_key = settings.DATA_FOLDER.secret_key()
