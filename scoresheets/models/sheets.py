@@ -1,3 +1,4 @@
+from functools import lru_cache
 from secrets import token_urlsafe
 from typing import Self
 from uuid import uuid4
@@ -136,18 +137,8 @@ class Game(models.Model):
 
     @property
     def written(self) -> WrittenGame:
-        declaration = None
-        if self.kind:
-            declaration = Declaration(Kind(self.kind), self.matadors, frozenset(map(Level, self.levels.split())))
-        return WrittenGame(
-            self.declarer,
-            declaration,
-            self.won,
-            self.bid,
-            self.written_value,
-            self.written_running,
-            self.written_number,
-        )
+        figures = self.bid, self.written_value, self.written_running, self.written_number
+        return _written(self.declarer, self.kind, self.matadors, self.levels, self.won, *figures)
 
     def write(self, game: WrittenGame) -> Self:
         declaration = game.declaration
@@ -157,3 +148,12 @@ class Game(models.Model):
         self.declarer, self.won, self.bid = game.seat, game.won, game.bid
         self.written_value, self.written_running, self.written_number = game.value, game.running, game.number
         return self
+
+
+@lru_cache(maxsize=4096)  # each save reads all of its sheet's games again
+def _written(
+    seat: int | None, kind: str, matadors: int, levels: str, won: bool | None, *figures: int | None
+) -> WrittenGame:
+    bid, value, running, number = figures
+    declaration = Declaration(Kind(kind), matadors, frozenset(map(Level, levels.split()))) if kind else None
+    return WrittenGame(seat, declaration, won, bid, value, running, number)

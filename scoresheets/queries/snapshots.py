@@ -1,5 +1,6 @@
 """What was entered on a sheet, as plain data. The log keeps the keys that a save changed, before and after."""
 
+from operator import attrgetter
 from typing import Any
 
 from scoresheets.models import Game
@@ -19,6 +20,7 @@ GAME_FIELDS = (
     "written_running",
     "written_number",
 )
+_values_of = attrgetter(*GAME_FIELDS)
 
 
 def game_key(game: Game) -> str:
@@ -26,7 +28,7 @@ def game_key(game: Game) -> str:
 
 
 def snapshot(content: SheetContent) -> Snapshot:
-    state: Snapshot = {game_key(game): [getattr(game, name) for name in GAME_FIELDS] for game in content.visible_games}
+    state: Snapshot = {game_key(game): list(_values_of(game)) for game in content.visible_games}
     state["complete"] = content.sheet.games_complete or None
     if foot := content.foot:
         state["foot"] = foot_to_data(foot)

@@ -29,9 +29,15 @@ from scoresheets.services.writing import writing
 from scoresheets.wording.findings import cause
 
 
-def save_foot(sheet: Sheet, foot: WrittenFoot, *, version: int, by: Actor) -> None:
-    with changing(sheet, Action.FOOT_SAVED, version=version, by=by) as content:
+def save_foot(sheet: Sheet, foot: WrittenFoot, *, version: int, by: Actor) -> SheetContent:
+    with writing(unseen=True):
+        require(by, Right.ENTER)
+        content = content_of(sheet)
+        old = snapshot(content)
         write_foot(content, foot)
+        changed = replace(content)  # the typist waits for this, so it is not read again
+        record_change(content, old, changed, Action.FOOT_SAVED, version=version, by=by)
+        return changed
 
 
 def add_game(

@@ -141,12 +141,13 @@ def arrange_games(content: SheetContent, games: Sequence[Game]) -> None:
         raise Refusal(_("A sheet holds at most %(limit)d games.") % {"limit": limits.GAMES_PER_SHEET})
     stored = [(game, (game.position, game.dealer, game.round_id)) for game in games if game.pk]
     places = list(_places(content, games))
-    rounds = {(each.number, each.attempt): each for each in content.sheet.rounds.all()}
+    known = Round.objects.filter(sheet_id=content.sheet.pk).values_list("number", "attempt", "pk")
+    rounds = {(number, attempt): pk for number, attempt, pk in known}
     missing = sorted({key for _game, _dealer, key in places} - rounds.keys())
     created = Round.objects.bulk_create(Round(sheet=content.sheet, number=n, attempt=a) for n, a in missing)
-    rounds |= zip(missing, created, strict=True)
+    rounds |= zip(missing, (each.pk for each in created), strict=True)
     for game, dealer, key in places:
-        game.dealer, game.round = dealer, rounds[key]
+        game.dealer, game.round_id = dealer, rounds[key]
     for position, game in enumerate(games, 1):
         game.position = position
     moved = [game for game, place in stored if place != (game.position, game.dealer, game.round_id)]

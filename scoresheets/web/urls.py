@@ -148,6 +148,9 @@ _code = [
     path("paper/", phone_protocol.paper),
 ]
 urlpatterns = [
+    # Routes are tried in order, and a full hall asks for these two a hundred times a second.
+    path("s/<slug:code>/", include(_code)),
+    path("t/<slug:slug>/", include(_tournament)),
     path("", tournaments.home, name="home"),
     path("welcome/<str:token>/", signing_in.welcome, name="welcome"),
     path("welcome/<str:token>/backups/upload/", backups.first_start, name="first-restore"),
@@ -173,8 +176,6 @@ urlpatterns = [
     path("", include("scoresheets.web.season_urls")),
     path("new/", tournaments.create, name="new-tournament"),
     path("quick/", tournaments.quick_list, name="quick-list"),
-    path("t/<slug:slug>/", include(_tournament)),
-    path("s/<slug:code>/", include(_code)),
     path("phone/<slug:fingerprint>/<str:name>", phone_page.file, name="phone-file"),
     path("documents/<uuid:uuid>/", documents.page, name="document"),
     path("documents/<uuid:uuid>.pdf", documents.pdf, name="document-pdf"),

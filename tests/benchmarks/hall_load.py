@@ -11,6 +11,7 @@ from uuid import uuid4
 from tests.benchmarks.harness import EVENT, Client, percentile, report, save_foot, timed
 
 PHONES, SPECTATORS, TYPISTS, SECONDS = 200, 300, 4, 60
+NEWS_AFTER = 3  # seconds from a phone's save until its page asks for news
 GAMES_BEFORE = 18  # so that the minute falls in the middle of a series
 PUBLIC_PAGES = (
     "standings/",
@@ -40,10 +41,8 @@ class Phone:
 
 
 def keep_up(began, offset, *routines):
-    """Each routine is a name, an action and its period. Time counts from when an action was due."""
-    due = sorted(
-        (moment, index) for index, (*_, period) in enumerate(routines) for moment in _moments(offset * period, period)
-    )
+    """Each routine is a name, an action, its period and perhaps a delay. Time counts from when an action was due."""
+    due = sorted((moment, index) for index, each in enumerate(routines) for moment in _moments(offset, *each[2:]))
     times = []
     for moment, index in due:
         time.sleep(max(began + moment - time.perf_counter(), 0))
@@ -52,8 +51,8 @@ def keep_up(began, offset, *routines):
     return times
 
 
-def _moments(first, period):
-    return [first + period * step for step in range(SECONDS // period)]
+def _moments(offset, period, delay=0):
+    return [(offset * period + delay) % period + period * step for step in range(SECONDS // period)]
 
 
 def measure(event, phone_series, paper_series):
@@ -62,7 +61,7 @@ def measure(event, phone_series, paper_series):
     phones = [Phone(event.port, code) for code in codes]
     for phone in phones * GAMES_BEFORE:
         phone.save()
-    people = [(("save", each.save, 5), ("news", each.ask_for_news, 3)) for each in phones]
+    people = [(("save", each.save, 5), ("news", each.ask_for_news, 5, NEWS_AFTER)) for each in phones]
     for number in range(SPECTATORS):
         client, page = Client(event.port), EVENT + quote(PUBLIC_PAGES[number % len(PUBLIC_PAGES)], "/?=")
         people.append((("refresh", partial(client.get, page), 10),))

@@ -6,13 +6,14 @@ from dataclasses import replace
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from scoresheets.models import Series
 from scoresheets.queries.accounts import installation
 from scoresheets.queries.progress import progress_of
 from scoresheets.queries.rulings import remark, rulings_on
-from scoresheets.queries.sheets import SheetContent, all_sheets, content_of
+from scoresheets.queries.sheets import SheetContent, all_sheets, read_content
 from scoresheets.refusals import Refusal
 from scoresheets.rules.findings import Finding
 from scoresheets.rules.money.fees import FeeKind
@@ -35,7 +36,7 @@ def page(request: HttpRequest, slug: str, series: int) -> HttpResponse:
     context: dict[str, object] = {
         "tournament": found.tournament,
         "series": found,
-        "progress": progress_of(found.tournament, found)[0],
+        "progress": SimpleLazyObject(lambda: progress_of(found.tournament, found)[0]),  # a save shows no page
         "sent_back": found.sheets.exclude(sent_back=""),
         "typed_table": request.GET.get("table", "").strip(),
     }
@@ -59,8 +60,7 @@ def page(request: HttpRequest, slug: str, series: int) -> HttpResponse:
     warning = _warning_token(foot) if findings or overwrites else ""
     if foot and "preview" not in request.POST and warning in ("", request.POST.get("warned")):
         with refusals_into(form):
-            save_foot(content.sheet, foot, version=version, by=actor(request))
-            messages.success(request, _confirmation(content_of(content.sheet)))
+            messages.success(request, _confirmation(save_foot(content.sheet, foot, version=version, by=actor(request))))
             return redirect(
                 sheet_url(content.sheet) if correcting else f"{series_url(found, 'totals')}?saved={content.sheet.table}"
             )
@@ -86,7 +86,7 @@ def _open_table(series: Series, table: int | None, *, typing: bool) -> SheetCont
         raise Refusal(_("This series has no such table. Type the number from the head of the sheet."))
     if not typing:  # figures that are typed already stay on the page, and the service refuses them
         require_unlocked(sheet)
-    return content_of(sheet)
+    return read_content(sheet)
 
 
 def _foot_findings(content: SheetContent, foot: WrittenFoot) -> list[Finding]:

@@ -8,6 +8,7 @@ const PATIENCE = 10000;
 export const connection = { online: null, shutOut: "", holdUp: "" };
 let line = Promise.resolve();
 let syncing = false;
+let ticker;
 // The first answer is a full one: the names and the clock in storage may be old.
 let hasHeard = false;
 
@@ -26,10 +27,17 @@ async function exchange(path, message) {
   }
 }
 
+// Every answer brings the news along. Counting from the last one also makes phones ask a busy laptop less often.
+function restartPause() {
+  clearInterval(ticker);
+  ticker = setInterval(sync, PAUSE);
+}
+
 // Resolves to null without a connection. `settle` changes the memory in one step with the answer's state.
 export function ask(path, message, settle = () => {}) {
   const asked = line.then(async () => {
     const answer = await exchange(path, message);
+    restartPause();
     const before = JSON.stringify(connection);
     connection.online = Boolean(answer);
     if (answer) connection.shutOut = answer.result === "shut-out" ? answer.message : "";
@@ -78,6 +86,6 @@ export function post(letter) {
   sync();
 }
 
-setInterval(sync, PAUSE);
+restartPause();
 addEventListener("online", sync);
 document.addEventListener("visibilitychange", sync);
