@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from scoresheets.rules.money.amounts import WHOLE, split_evenly
@@ -39,7 +40,7 @@ class Item(NamedTuple):
     number: int = 0  # the table, or the pot's key
 
 
-@dataclass
+@dataclass(slots=True)
 class Line:
     """Positive amounts flow into the box."""
 
@@ -82,6 +83,8 @@ class Day:
 
 @dataclass
 class Books:
+    """Ask for the sums over all accounts only when everything is booked."""
+
     accounts: defaultdict[int, Account] = field(default_factory=lambda: defaultdict(Account))
     takings: Counter[Fee] = field(default_factory=Counter)  # due, whether paid yet or not
     pot_cents: Counter[tuple[int, int]] = field(default_factory=Counter)  # by pot and series; 0: no one series
@@ -104,19 +107,19 @@ class Books:
     def not_given_out(self) -> int:
         return sum(each.cents - each.given_out for each in self.lists)
 
-    @property
+    @cached_property
     def paid_in(self) -> int:
         return sum(account.fees().paid for account in self.accounts.values())
 
-    @property
+    @cached_property
     def paid_out(self) -> int:
         return -sum(account.prizes().paid for account in self.accounts.values())
 
-    @property
+    @cached_property
     def to_collect(self) -> int:
         return sum(max(account.open, 0) for account in self.accounts.values())
 
-    @property
+    @cached_property
     def to_pay_out(self) -> int:
         return sum(max(-account.open, 0) for account in self.accounts.values())
 

@@ -14,16 +14,19 @@ _LEFT_OUT_ON_PHONES = ("club", "members", "won", "lost", "adjustment", "lot")
 
 
 class _Row(dict[str, Any]):
-    """Works out a cell's order only for the column that is sorted by."""
+    """Works out a cell's order only for the column that is sorted by, and only once."""
 
     def __missing__(self, name: str) -> Any:
         column: Column = self["columns"][name]
-        cell: Cell = self[column.key]
-        if column.key == "name":
-            return sort_key(PersonName.parse(str(cell)).last_first.replace(",", ""))
-        if isinstance(cell, str):
-            return sort_key(cell)
-        return (cell is None, cell or 0) if column.key == "rank" else (cell is not None or column.optional, cell or 0)
+        return self.setdefault(name, _order(column, self[column.key]))
+
+
+def _order(column: Column, cell: Cell) -> object:
+    if column.key == "name":
+        return sort_key(PersonName.parse(str(cell)).last_first.replace(",", ""))
+    if isinstance(cell, str):
+        return sort_key(cell)
+    return (cell is None, cell or 0) if column.key == "rank" else (cell is not None or column.optional, cell or 0)
 
 
 class StandingsTable(tables.Table):  # type: ignore[misc]
