@@ -68,6 +68,10 @@ def stamp_of(sheet: Sheet) -> str:
     return _stamp(_watched_of(sheet))
 
 
+def is_current(content: SheetContent) -> bool:
+    return stamp_of(content.sheet) == stamp_by_code(content.sheet.code)
+
+
 def _stamp(watched: Iterable[object]) -> str:
     """Times are in UTC, which SQLite's driver does not say."""
     return _digest(each.replace(tzinfo=None) if isinstance(each, datetime) else each for each in watched)

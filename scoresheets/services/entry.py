@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from scoresheets.models import Game, Sheet
 from scoresheets.queries.copies import foot_from_data
 from scoresheets.queries.history import history
+from scoresheets.queries.phone_lists import is_current
 from scoresheets.queries.sheets import SheetContent, content_of
 from scoresheets.queries.snapshots import GAME_FIELDS, game_from, game_key, snapshot
 from scoresheets.refusals import Refusal
@@ -41,12 +42,22 @@ def save_foot(sheet: Sheet, foot: WrittenFoot, *, version: int, by: Actor) -> Sh
 
 
 def add_game(
-    sheet: Sheet, written: WrittenGame, *, uuid: UUID, before: UUID | None = None, version: int, by: Actor
+    sheet: Sheet,
+    written: WrittenGame,
+    *,
+    uuid: UUID,
+    before: UUID | None = None,
+    version: int,
+    by: Actor,
+    read: SheetContent | None = None,
 ) -> SheetContent:
-    """Append a game, or insert it, and return the sheet. The game that fills the series completes it."""
+    """Append a game, or insert it, and return the sheet. The game that fills the series completes it.
+
+    What the caller has `read` of the sheet is used if it still holds.
+    """
     with writing(unseen=True):
         require(by, Right.ENTER)
-        content = content_of(sheet)
+        content = read if read and is_current(read) else content_of(sheet)
         if sent_before := Game.objects.filter(uuid=uuid).first():
             if sent_before not in content.games or sent_before.written != written:
                 raise stale()

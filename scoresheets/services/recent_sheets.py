@@ -9,7 +9,7 @@ from functools import partial
 
 from django.db import transaction
 
-from scoresheets.queries.phone_lists import content_by_code, stamp_by_code, stamp_of
+from scoresheets.queries.phone_lists import content_by_code, is_current
 from scoresheets.queries.sheets import SheetContent
 
 _MOST_KEPT = 250
@@ -19,7 +19,7 @@ _kept: OrderedDict[str, SheetContent] = OrderedDict()
 def take(code: str) -> SheetContent:
     """It is kept no longer, so that a save which fails half-way leaves nothing behind."""
     content = _kept.pop(code, None)
-    return content if content and stamp_of(content.sheet) == stamp_by_code(code) else content_by_code(code)
+    return content if content and is_current(content) else content_by_code(code)
 
 
 def keep(content: SheetContent) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from scoresheets.models import Game, LogEntry, Seat, Sheet
 from scoresheets.models.log import LogIsPermanent
+from scoresheets.queries.sheets import content_of
 from scoresheets.refusals import Refusal, Stale
 from scoresheets.services.entry import add_game, clear_sheet, correct_game, finish_games, remove_game, save_foot
 from scoresheets.services.scoring import audit
@@ -72,6 +73,16 @@ def test_a_game_sent_twice_arrives_once(sheet, secretary):
     with pytest.raises(Stale):
         add_game(sheet, game("1022"), uuid=uuid4(), version=0, by=secretary)
     assert values(sheet) == [30]
+
+
+def test_what_the_caller_has_read_is_used_only_while_it_holds(sheet, secretary):
+    outdated = content_of(sheet)
+    enter_games(sheet, "1022")
+    add_game(sheet, game("1123"), uuid=uuid4(), version=1, by=secretary, read=outdated)
+    assert (values(sheet), layout(sheet)) == ([30, 33], [(1, 1), (1, 2)])
+    current = content_of(sheet)
+    saved = add_game(sheet, game("914"), uuid=uuid4(), version=2, by=secretary, read=current)
+    assert (values(sheet), saved.games[0] is current.games[0]) == ([30, 33, 18], True)
 
 
 def test_an_impossible_game_is_refused_with_its_reason(sheet):
