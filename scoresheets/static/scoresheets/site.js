@@ -59,3 +59,6 @@ const scrollable = new ResizeObserver((boxes) => {
 for (const box of document.querySelectorAll(".scroll")) scrollable.observe(box);
 
 (document.querySelector("[aria-invalid]") ?? document.querySelector("[data-starts-focused] :is(input.figure, input[list])"))?.focus();
+
+// The browser honours autofocus only when it first paints, and would drop a key that is typed before.
+if (document.activeElement === document.body && !location.hash) document.querySelector("[autofocus]")?.focus();
