@@ -1,13 +1,12 @@
 """Reads a tournament's money into the rules' books."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
 
-from django.db.models import Min, QuerySet, Sum
+from django.db.models import QuerySet, Sum
 
 from scoresheets.lists import Status
 from scoresheets.models import CashBox, Fee, Participant, Payment, Seat, Sheet, Tournament
@@ -15,7 +14,7 @@ from scoresheets.queries.contests import Standings
 from scoresheets.queries.progress import SeriesProgress, progress_of, status_from
 from scoresheets.queries.revisions import until_changed
 from scoresheets.queries.stakes import table_stakes
-from scoresheets.queries.standings import seats_of
+from scoresheets.queries.standings import SeatRow, seat_rows
 from scoresheets.rules.money import fees
 from scoresheets.rules.money.books import Account, Books, Day, Item, Purpose, charge, item_of, keep_books
 from scoresheets.rules.money.fees import FeeKind, Payer, SeatFigures, TableFigures, lacks_passed_deals
@@ -47,11 +46,16 @@ class Ledger:
     @cached_property
     def day(self) -> Day:
         tournament = self.tournament
+        # Whoever has no seat yet begins with the coming series.
         coming = next((each.series.number for each in self.progress if not each.entered), len(self.progress))
+        seats, first = self.standings.seats, dict[int, int]()
+        for _seat, key, number, *_rest in seats:
+            if key not in first or number < first[key]:
+                first[key] = number
         return Day(
             fees_of(tournament),
-            _payers(tournament.participants.all(), coming),
-            list(_tables(tournament, seats_of(tournament))),
+            _payers(tournament.participants.all(), lambda key: first.get(key, coming)),
+            list(_tables(tournament, Sheet.objects.filter(series__tournament=tournament), seats)),
             [pot.rule for pot in self.pots.values()],
             len(self.progress),
             self.box.several_prizes,
@@ -91,12 +95,11 @@ class Ledger:
 
     def ready(self, participant: int) -> Account:
         """The account without the prizes that have to wait. A prize that no longer exists can be taken back."""
-        waiting = {item_of(each) for each in self.books.lists} - self.payable
-        account = Account()
-        account.lines.update(
-            {item: line for item, line in self.books.accounts[participant].lines.items() if item not in waiting}
-        )
-        return account
+        return self.books.accounts[participant].without(self._waiting)
+
+    @cached_property
+    def _waiting(self) -> set[Item]:
+        return {item_of(each) for each in self.books.lists} - self.payable
 
 
 def ledger_to_show(tournament: Tournament) -> Ledger:
@@ -126,7 +129,8 @@ class TableBill:
 def table_bill(sheet: Sheet) -> TableBill:
     tournament = sheet.tournament
     payments = tournament.payments.filter(purpose=Purpose.TABLE, series_number=sheet.series.number, number=sheet.table)
-    day = Day(fees_of(tournament), tables=list(_tables(tournament, sheet.seats.all())))
+    tables = _tables(tournament, Sheet.objects.filter(pk=sheet.pk), seat_rows(sheet.seats.all()))
+    day = Day(fees_of(tournament), tables=list(tables))
     accounts = charge(day).with_payments(_paid(payments)).accounts
     seated = {seat.key: accounts[seat.key] for table in day.tables for seat in table.seats}
     return TableBill(seated | accounts, any(lacks_passed_deals(day.fees, table) for table in day.tables))
@@ -147,7 +151,7 @@ def lost_game_money(tournament: Tournament, losses: Iterable[int]) -> list[int]:
 def entry_accounts(tournament: Tournament, participants: QuerySet[Participant]) -> defaultdict[int, Account]:
     """Entry money and side fees only, which is quick."""
     payments = tournament.payments.filter(purpose=Purpose.ENTRY, participant__in=participants)
-    return charge(Day(fees_of(tournament), _payers(participants, 1))).with_payments(_paid(payments)).accounts
+    return charge(Day(fees_of(tournament), _payers(participants))).with_payments(_paid(payments)).accounts
 
 
 def owing_entry(tournament: Tournament) -> dict[int, int]:
@@ -156,31 +160,27 @@ def owing_entry(tournament: Tournament) -> dict[int, int]:
     return {key: cents for key, account in accounts.items() if (cents := account.open) > 0}
 
 
-def _payers(participants: QuerySet[Participant], coming: int) -> list[Payer]:
-    """Whoever has no seat yet begins with the `coming` series."""
+def _payers(participants: QuerySet[Participant], first_series: Callable[[int], int] = lambda _key: 1) -> list[Payer]:
     sides = defaultdict(set)
     for fee, key in Fee.entrants.through.objects.filter(participant__in=participants).values_list("fee", "participant"):
         sides[key].add(fee)
-    rows = participants.annotate(first=Min("seats__sheet__series__number")).values_list("pk", "entry_cents", "first")
-    return [Payer(key, cents, frozenset(sides[key]), first or coming) for key, cents, first in rows]
+    rows = participants.values_list("pk", "entry_cents")
+    return [Payer(key, cents, frozenset(sides[key]), first_series(key)) for key, cents in rows]
 
 
-def _tables(tournament: Tournament, seats: QuerySet[Seat]) -> Iterator[TableFigures]:
-    stakes = table_stakes(tournament, seats) if tournament.stake_to_kitty else ()
+def _tables(tournament: Tournament, sheets: QuerySet[Sheet], seats: Iterable[SeatRow]) -> Iterator[TableFigures]:
+    counted = defaultdict(list)
+    for _seat, key, _series, sheet, last, _points, won, lost, total in seats:
+        if total is not None:
+            counted[sheet].append(SeatFigures(key, total, won or 0, lost or 0, last is None))
+    stakes = table_stakes(tournament, Seat.objects.filter(sheet__in=sheets)) if tournament.stake_to_kitty else ()
     kitty = {(each.series, each.table): each.cents for each in stakes}
-    where = ("sheet__series__number", "sheet__table", "sheet__passed", "place", "first_game")
-    rows = (
-        seats.exclude(total=None)
-        .order_by(*where)
-        .values_list(*where[:3], "participant", "total", "won", "lost", "last_game")
-    )
-    for (series, table, passed), run in groupby(rows, lambda row: row[:3]):
-        owed = kitty.get((series, table))
-        figures = [
-            SeatFigures(key, total, won, lost, last is None, max(-owed[column], 0) if owed else 0)
-            for column, (*_where, key, total, won, lost, last) in enumerate(run)
-        ]
-        yield TableFigures(series, table, figures, passed)
+    rows = sheets.order_by("series__number", "table").values_list("series__number", "table", "pk", "passed")
+    for series, table, sheet, passed in rows:
+        if figures := counted.get(sheet):
+            if owed := kitty.get((series, table)):
+                figures = [seat._replace(kitty_cents=max(-cents, 0)) for seat, cents in zip(figures, owed, strict=True)]
+            yield TableFigures(series, table, figures, passed)
 
 
 def _paid(payments: QuerySet[Payment]) -> list[tuple[int, Item, int]]:

@@ -7,7 +7,7 @@ from itertools import groupby
 from scoresheets.models import Ruling, Series, Tournament
 from scoresheets.queries.participants import playing_of
 from scoresheets.queries.rulings import lots, standing_rulings
-from scoresheets.queries.standings import Field, field_of
+from scoresheets.queries.standings import Field, SeatRow, field_from, seat_rows, seats_of
 from scoresheets.queries.teams import contenders, counted_series, pair_name, rosters, team_scores
 from scoresheets.rules.categories import Category, TeamKind
 from scoresheets.rules.money.prizes import Contest
@@ -39,8 +39,13 @@ class Standings:
         return self._standings[ranking, number]
 
     @cached_property
+    def seats(self) -> list[SeatRow]:
+        """Each table's in the order of its places."""
+        return seat_rows(seats_of(self._tournament).order_by("place", "first_game"))
+
+    @cached_property
     def _everyone(self) -> Field:
-        return field_of(self._tournament, public=self._public)
+        return field_from(self.seats, self._tournament, public=self._public)
 
     @cached_property
     def _names(self) -> dict[int, str]:

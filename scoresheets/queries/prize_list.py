@@ -36,9 +36,7 @@ def prize_list(tournament: Tournament, series: Series | None = None, *, public: 
     notes = [_("All pots together: %(amount)s.") % {"amount": money(pot_cents)}, *overdrawn(ledger)]
     if any(each.passed_over for each in lists):
         notes.append(_("Whoever would win in several lists has the best of those prizes; the next player moves up."))
-    basis = [
-        [each.pot.key, each.series, each.cents, [list(vars(award).values()) for award in each.awards]] for each in lists
-    ]
+    basis = [[each.pot.key, each.series, each.cents, each.awards] for each in lists]
     return Listing(
         heading(tournament, title, status_of(tournament, series)),
         columns,

@@ -1,7 +1,7 @@
 """The standings, overall or of one series, from the figures stored on the seats."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -26,6 +26,8 @@ Running = Mapping[int, SeatResult]  # by the seat's id: the results so far, wher
 
 Figures = tuple[int, int, int, int]  # points, won, lost, total; plain tuples, because there are 11,000 of them
 _NOTHING: Figures = (0, 0, 0, 0)
+# Id, participant, series, sheet and last game. Then the figures, which are None until the sheet counts.
+SeatRow = tuple[int, int, int, int, int | None, int | None, int | None, int | None, int | None]
 
 
 @dataclass
@@ -94,23 +96,34 @@ def seats_of(tournament: Tournament, series: Series | None = None) -> QuerySet[S
     return seats.order_by()
 
 
+def seat_rows(seats: QuerySet[Seat]) -> list[SeatRow]:
+    where = ("pk", "participant_id", "sheet__series__number", "sheet_id", "last_game")
+    return list(seats.values_list(*where, "points", "won", "lost", "total"))
+
+
 def field_of(
     tournament: Tournament, series: Series | None = None, *, public: bool = False, running: Running | None = None
 ) -> Field:
+    def read() -> Field:
+        return field_from(seat_rows(seats_of(tournament, series)), tournament, series, public=public, running=running)
+
     if public and not running:  # several public lists rest on it, and none is ever saved
-        key = "field", tournament.pk, series
-        return until_changed(key, lambda: _field_of(tournament, series, True, None))
-    return _field_of(tournament, series, public, running)
+        return until_changed(("field", tournament.pk, series), read)
+    return read()
 
 
-def _field_of(tournament: Tournament, series: Series | None, public: bool, running: Running | None) -> Field:
+def field_from(
+    seats: Iterable[SeatRow],
+    tournament: Tournament,
+    series: Series | None = None,
+    *,
+    public: bool = False,
+    running: Running | None = None,
+) -> Field:
     scores: defaultdict[int, Score] = defaultdict(Score)
     ruled = sanctions(tournament)
     struck = {key for key, *_where in (*ruled.zero, *ruled.reset)}
-    figures = seats_of(tournament, series).values_list(
-        "pk", "participant_id", "sheet__series__number", "sheet_id", "last_game", "points", "won", "lost", "total"
-    )
-    for seat, key, number, sheet, last, points, won, lost, total in figures:
+    for seat, key, number, sheet, last, points, won, lost, total in seats:
         if total is None and running and (so_far := running.get(seat)):
             points, won, lost, total = so_far.points, so_far.won, so_far.lost, so_far.total
         score = scores[key]

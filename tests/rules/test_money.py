@@ -60,8 +60,8 @@ def test_what_a_table_owes():
 
 def test_a_reduction_lessens_every_part_alike():
     parts = [Fee(key, FeeKind.ENTRY, ((1, cents),)) for key, cents in enumerate((1500, 750, 100))]
-    assert [each.cents for each in entry_charges(parts, Payer(1))] == [1500, 750, 100]
-    assert [each.cents for each in entry_charges(parts, Payer(1, 1175))] == [750, 375, 50]
+    assert [cents for *_, cents in entry_charges(parts, Payer(1))] == [1500, 750, 100]
+    assert [cents for *_, cents in entry_charges(parts, Payer(1, 1175))] == [750, 375, 50]
     assert entry_charges(parts, Payer(1, 0)) == []
 
 

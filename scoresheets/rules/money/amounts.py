@@ -38,4 +38,5 @@ def split(cents: int, weights: Sequence[int]) -> list[int]:
 
 
 def split_evenly(cents: int, heads: int) -> list[int]:
-    return split(cents, [1] * heads)
+    """Odd cents go to the first."""
+    return [(cents + heads - 1 - index) // heads for index in range(heads)]

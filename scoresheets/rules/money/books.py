@@ -1,7 +1,7 @@
 """A day's money, worked out afresh from fees and results. Only the payments are facts that nothing changes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -40,8 +40,7 @@ class Item(NamedTuple):
     number: int = 0  # the table, or the pot's key
 
 
-@dataclass(slots=True)
-class Line:
+class Line(NamedTuple):
     """Positive amounts flow into the box."""
 
     due: int = 0
@@ -52,23 +51,31 @@ class Line:
         return self.due - self.paid
 
 
-@dataclass
+@dataclass(slots=True)
 class Account:
-    lines: defaultdict[Item, Line] = field(default_factory=lambda: defaultdict(Line))
+    due: dict[Item, int] = field(default_factory=dict)
+    paid: dict[Item, int] = field(default_factory=dict)
 
-    def fees(self) -> Line:
-        return self._sum(prizes=False)
-
-    def prizes(self) -> Line:
-        return self._sum(prizes=True)
+    @property
+    def lines(self) -> dict[Item, Line]:
+        return {item: self.line(item) for item in self.due | self.paid}
 
     @property
     def open(self) -> int:
-        return sum(line.open for line in self.lines.values())
+        return sum(self.due.values()) - sum(self.paid.values())
 
-    def _sum(self, *, prizes: bool) -> Line:
-        lines = [line for item, line in self.lines.items() if (item.purpose == Purpose.PRIZE) == prizes]
-        return Line(sum(line.due for line in lines), sum(line.paid for line in lines))
+    def line(self, item: Item) -> Line:
+        return Line(self.due.get(item, 0), self.paid.get(item, 0))
+
+    def fees(self) -> Line:
+        return Line(_sum(self.due, prizes=False), _sum(self.paid, prizes=False))
+
+    def prizes(self) -> Line:
+        return Line(_sum(self.due, prizes=True), _sum(self.paid, prizes=True))
+
+    def without(self, items: Container[Item]) -> "Account":
+        due, paid = ({item: side[item] for item in side if item not in items} for side in (self.due, self.paid))
+        return Account(due, paid)
 
 
 @dataclass(frozen=True)
@@ -91,12 +98,11 @@ class Books:
     lists: list[PrizeList] = field(default_factory=list)
 
     def with_payments(self, payments: Iterable[tuple[int, Item, int]]) -> "Books":
-        """A copy. A payment is who, for what, and the cents."""
-        accounts = defaultdict[int, Account](Account)
-        for key, account in self.accounts.items():
-            accounts[key].lines.update({item: Line(line.due) for item, line in account.lines.items()})
+        """A copy that shares what is due. A payment is who, for what, and the cents."""
+        accounts = defaultdict(Account, {key: Account(account.due) for key, account in self.accounts.items()})
         for key, item, cents in payments:
-            accounts[key].lines[item].paid += cents
+            paid = accounts[key].paid
+            paid[item] = paid.get(item, 0) + cents
         return replace(self, accounts=accounts)
 
     @property
@@ -109,11 +115,11 @@ class Books:
 
     @cached_property
     def paid_in(self) -> int:
-        return sum(account.fees().paid for account in self.accounts.values())
+        return sum(_sum(account.paid, prizes=False) for account in self.accounts.values())
 
     @cached_property
     def paid_out(self) -> int:
-        return -sum(account.prizes().paid for account in self.accounts.values())
+        return -sum(_sum(account.paid, prizes=True) for account in self.accounts.values())
 
     @cached_property
     def to_collect(self) -> int:
@@ -127,22 +133,29 @@ class Books:
 def charge(day: Day) -> Books:
     """The fees alone, without any prizes."""
     books, by_series = Books(), {pot.key for pot in (*day.pots, WINNER_POT) if pot.each_series}
-    for_pots = Counter[tuple[int, range]]()  # added up before it is split, so that odd cents do not pile up
+    taken = defaultdict[range, defaultdict[Fee, int]](lambda: defaultdict(int))
 
     def book(charges: Iterable[Charge], item: Item, series: range) -> None:
+        by_fee = taken[series]
         for key, fee, cents in charges:
-            books.accounts[key].lines[item].due += cents
-            books.takings[fee] += cents
-            if fee.pot is not None:
-                for_pots[fee.pot, series if fee.pot in by_series else range(1)] += cents
+            due = books.accounts[key].due
+            due[item] = due.get(item, 0) + cents
+            by_fee[fee] += cents
 
     for payer in day.payers:
         # A latecomer pays into the series still to come, so that prizes paid already stay right.
         series = range(min(payer.first_series, day.series), day.series + 1)
         book(entry_charges(day.fees, payer), Item(Purpose.ENTRY), series)
+    table_fees = [fee for fee in day.fees if fee.kind not in (FeeKind.ENTRY, FeeKind.SIDE)]
     for table in day.tables:
         item = Item(Purpose.TABLE, table.series, table.table)
-        book(table_charges(day.fees, table), item, range(table.series, table.series + 1))
+        book(table_charges(table_fees, table), item, range(table.series, table.series + 1))
+    for_pots = Counter[tuple[int, range]]()  # added up before it is split, so that odd cents do not pile up
+    for series, by_fee in taken.items():
+        books.takings.update(by_fee)
+        for fee, cents in by_fee.items():
+            if fee.pot is not None:
+                for_pots[fee.pot, series if fee.pot in by_series else range(1)] += cents
     for (pot, series), cents in for_pots.items():
         for number, part in zip(series, split_evenly(cents, len(series)), strict=True):
             books.pot_cents[pot, number] += part
@@ -155,7 +168,8 @@ def keep_books(day: Day, contest_of: ContestOf) -> Books:
     for each in books.lists:
         item = item_of(each)
         for key, cents in each.winnings():
-            books.accounts[key].lines[item].due -= cents
+            due = books.accounts[key].due
+            due[item] = due.get(item, 0) - cents
     return books
 
 
@@ -171,6 +185,10 @@ def prize_lists(day: Day, pot_cents: Counter[tuple[int, int]], contest_of: Conte
 
 def item_of(prizes: PrizeList) -> Item:
     return Item(Purpose.PRIZE, prizes.series or 0, prizes.pot.key)
+
+
+def _sum(amounts: dict[Item, int], *, prizes: bool) -> int:
+    return sum(cents for item, cents in amounts.items() if (item.purpose == Purpose.PRIZE) == prizes)
 
 
 def _those_who_entered(contest: Contest, pot: Pot, day: Day) -> Contest:

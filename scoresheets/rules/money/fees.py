@@ -58,10 +58,7 @@ class TableFigures:
     passed: int | None = None  # unknown is not zero
 
 
-class Charge(NamedTuple):
-    key: int
-    fee: Fee
-    cents: int
+Charge = tuple[int, Fee, int]  # who, for what, and the cents
 
 
 def entry_money(fees: Sequence[Fee]) -> int:
@@ -75,11 +72,11 @@ def entry_charges(fees: Sequence[Fee], payer: Payer) -> list[Charge]:
     if payer.entry_cents is not None:
         amounts = split(payer.entry_cents, amounts)
     sides = [(fee, fee.rate()) for fee in fees if fee.kind == FeeKind.SIDE and fee.key in payer.sides]
-    return [Charge(payer.key, fee, cents) for fee, cents in [*zip(parts, amounts, strict=True), *sides] if cents]
+    return [(payer.key, fee, cents) for fee, cents in [*zip(parts, amounts, strict=True), *sides] if cents]
 
 
 def table_charges(fees: Sequence[Fee], table: TableFigures) -> list[Charge]:
-    return [Charge(key, fee, cents) for fee in fees for key, cents in _at_table(fee, table) if cents]
+    return [(key, fee, cents) for fee in fees for key, cents in _at_table(fee, table) if cents]
 
 
 def lacks_passed_deals(fees: Sequence[Fee], table: TableFigures) -> bool:

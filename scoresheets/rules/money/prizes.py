@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from scoresheets.rules.money.amounts import split, split_evenly
 from scoresheets.rules.money.plans import Plan
@@ -34,8 +35,7 @@ class Contest:
         return replace(self, keys=[key for key in self.keys if key in keys], order=order)
 
 
-@dataclass(frozen=True)
-class Award:
+class Award(NamedTuple):
     rank: int
     key: int | None  # None: nobody has this place yet
     cents: int
@@ -85,8 +85,12 @@ class PrizeList:
     def winnings(self) -> Iterator[tuple[int, int]]:
         """Players and their cents. A team's prize is split by the series that each played for it."""
         for award in self.awards:
-            if award.key is not None:
-                players = self.contest.players(award.key)
+            if award.key is None:
+                continue
+            if self.contest.members is None:
+                yield award.key, award.cents
+            else:
+                players = self.contest.members[award.key]
                 yield from zip(players, split(award.cents, list(players.values())), strict=True)
 
 

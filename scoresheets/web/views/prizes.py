@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from scoresheets.models import Tournament
 from scoresheets.queries.books import cash_box, ledger_to_show
 from scoresheets.queries.prize_list import lists_if_saved, overdrawn, prize_list, rows_of
-from scoresheets.rules.money.books import Item, Line, Purpose, item_of
+from scoresheets.rules.money.books import Item, Purpose, item_of
 from scoresheets.rules.money.prizes import PrizeList
 from scoresheets.services import fees
 from scoresheets.services.actors import Right
@@ -42,10 +42,10 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
     payable, lists = ledger.payable, []
     # A championship has 1,300 prizes. There, one list is open at a time.
     whole, opened = sum(len(each.awards) for each in ledger.dues.lists) <= _MOST_AT_ONCE, request.GET.get("open")
-    winners = [account for account in ledger.books.accounts.values() if account.prizes() != Line()]
+    winners = ledger.books.accounts.values()
     for each in ledger.books.lists:
         item = item_of(each)
-        lines = [account.lines[item] for account in winners if item in account.lines]
+        lines = [account.line(item) for account in winners if item in account.due or item in account.paid]
         lists.append(
             {
                 "prizes": each,
