@@ -17,7 +17,7 @@ Columns = Mapping[str, Sequence[str]]  # each column's key, and the other headin
 FORMULA_SIGNS = ("=", "+", "-", "@")
 _YES = {"x", "×", "1", "ja", "j", "yes", "y", "true", "wahr"}
 _NO = {"", "0", "-", "–", "nein", "n", "no", "false", "falsch"}
-_FORMULA_ERROR = re.compile(r"#(NV|N/A|[A-ZÄÖÜ/0]+[!?])")
+_FORMULA_ERROR = re.compile(r"#(NV|N/A|[A-ZÄÖÜ/0]+[!?])|(Err|Fehler):5[0-9]{2}")
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9}|[1-9][0-9]{0,2}(?:[.,'’ ][0-9]{3}){1,2})(?:[.,]0{0,2})?")
 
 

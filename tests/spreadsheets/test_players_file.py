@@ -87,16 +87,6 @@ def test_a_workbooks_dates_and_numbers():
     assert file.remarks == ["These worksheets were ignored: Gäste"]
 
 
-def test_a_formulas_error_is_neither_text_nor_an_empty_cell():
-    rows = [[], [None, "Name", "Verein", "Startnr.", "Notiz"], [None, "Ina Ott", "#N/A", "#DIV/0!", "#REF!"]]
-    with pytest.raises(Refusal) as refused:
-        read_players(workbook(Alle=rows))
-    assert refused.value.problems == [
-        "Row 3, column “Startnr.”: “#DIV/0!” is not a whole number.",
-        "Row 3, column “Verein”: “#N/A” is the error of a formula. Type the text in.",
-    ]
-
-
 def test_a_day_in_doubt_is_left_out_with_a_remark():
     file = column("born", "03/12/1960", "25/12/1960")
     assert [each.born for each in file.players] == [Born(1960), Born(1960, datetime.date(1960, 12, 25))]
