@@ -40,6 +40,7 @@ class Status:
     unchecked: int = 0
     unplayed_series: tuple[int, ...] = ()
     checking: bool = True
+    faulty: int = 0  # with checking off, the sheets that count in spite of an open fault
     running: bool = False  # a season that is not closed
     open_evenings: tuple[str, ...] = ()  # in a season, those from which sheets are missing
 
@@ -61,6 +62,8 @@ class Heading:
         """Changes when a figure, a name or the status does, but not with the language."""
         status = self.status
         state = [status.missing, status.unchecked, status.unplayed_series, status.checking]
+        if status.faulty:
+            state.append(status.faulty)
         content = json.dumps([self.event, self.date.isoformat(), self.place, state, figures], default=str)
         return hashlib.sha256(content.encode()).hexdigest()
 

@@ -72,6 +72,7 @@ def status_from(progress: list[SeriesProgress], checking: bool) -> Status:
         unchecked=sum(len(each.unchecked) for each in progress),
         unplayed_series=tuple(each.series.number for each in progress if not each.called),
         checking=checking,
+        faulty=0 if checking else sum(len(each.faulty) for each in progress),
     )
 
 

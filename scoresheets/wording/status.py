@@ -31,6 +31,9 @@ def reasons(status: Status) -> list[str]:
         said.append(unplayed % {"numbers": ", ".join(map(str, numbers))})
     if not status.checking:
         said.append(_("The sheets were not checked by a second person."))
+    if count := status.faulty:
+        faulty = ngettext("%(count)d sheet has an open fault.", "%(count)d sheets have open faults.", count)
+        said.append(faulty % {"count": count})
     return said
 
 

@@ -6,7 +6,7 @@ from scoresheets.services.seating import set_seating
 from scoresheets.services.simulation import simulate
 from scoresheets.services.tournaments import add_series
 from scoresheets.wording.status import reasons
-from tests.builders import confirm, enter_foot, ranking, seated_tournament, sheet_of
+from tests.builders import confirm, enter_foot, foot, ranking, seated_tournament, settle, sheet_of
 
 
 def told(tournament):
@@ -31,6 +31,18 @@ def test_without_checking_entered_is_final_and_the_list_says_so(director):
     for table in (1, 2):
         enter_foot(sheet_of(tournament, table))
     assert told(tournament) == (True, ["The sheets were not checked by a second person."])
+
+
+def test_without_checking_the_list_says_that_a_fault_is_open_until_it_is_settled(director):
+    tournament = seated_tournament(checking=False)
+    enter_foot(sheet_of(tournament, 1))
+    enter_foot(sheet_of(tournament, 2), foot((501, 13, 2, 1311), (274, 8, 1, 824), (130, 7, 3, 450)))
+    before = standings(tournament)
+    assert told(tournament)[1][1:] == ["1 sheet has an open fault."]
+    settle(sheet_of(tournament, 2))
+    assert told(tournament)[1][1:] == []
+    assert standings(tournament).rows == before.rows
+    assert standings(tournament).fingerprint() != before.fingerprint()
 
 
 def test_whoever_lacks_a_series_is_marked_or_unranked(director):
