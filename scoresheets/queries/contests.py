@@ -1,5 +1,6 @@
 """Who plays for a ranking's prizes, and in which order they stand."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -11,15 +12,19 @@ from scoresheets.queries.standings import Field, SeatRow, field_from, seat_rows,
 from scoresheets.queries.teams import contenders, counted_series, pair_name, rosters, team_scores
 from scoresheets.rules.categories import Category, TeamKind
 from scoresheets.rules.money.prizes import Contest
-from scoresheets.rules.ranking import Contender, rank, tied_groups
+from scoresheets.rules.ranking import Contender, PlainContender, rank, tied_groups
 
 
 @dataclass(frozen=True)
 class Standing:
     contest: Contest
     names: dict[int, str]
-    figures: dict[int, Contender]
+    ranked: Sequence[PlainContender]
     series: set[int]  # those that count
+
+    @cached_property
+    def figures(self) -> dict[int, Contender]:
+        return {each[0]: Contender(*each) for each in self.ranked}
 
 
 class Standings:
@@ -65,34 +70,29 @@ class Standings:
         return set(drawn.values_list("series__number", "standings"))
 
     def _of_players(self, ranking: str, number: int | None) -> Standing:
-        everyone, excluded = self._everyone, self._everyone.sanctions.excluded
-        if number:
-            scores = everyone.scores.items()
-            ranked = [s.contender(key, number) for key, s in scores if number in s.seated_in and key not in excluded]
-        else:
-            ranked = everyone.contenders()
-        figures, numbers = {each.key: each for each in ranked}, {number} if number else set(self._series)
-        order = self._order(figures, number, "") if numbers.intersection(everyone.scored_series) else []
-        contest = Contest(figures.keys() if order else self._playing, order)
+        everyone, numbers = self._everyone, {number} if number else set(self._series)
+        ranked = list(everyone.contenders_in(number) if number else everyone.contenders())
+        order = self._order(ranked, number, "") if numbers.intersection(everyone.scored_series) else []
+        contest = Contest([each[0] for each in ranked] if order else self._playing, order)
         if ranking in list(Category):
             contest = contest.only({key for key, each in everyone.entrants.items() if ranking in each.categories})
-        return Standing(contest, self._names, figures, numbers)
+        return Standing(contest, self._names, ranked, numbers)
 
     def _of_teams(self, ranking: str, number: int | None) -> Standing:
         everyone, kind, excluded = self._everyone, TeamKind(ranking), self._everyone.sanctions.excluded
         numbers = counted_series(self._tournament, kind, self._series[number] if number else None)
         teams = {r.team.pk: r for r in rosters(self._tournament, kind, numbers) if r.members.keys() - excluded}
-        figures = {each.key: each for each in contenders(team_scores(self._tournament, kind, numbers, everyone))}
-        order = self._order(figures, number, kind) if numbers.intersection(everyone.scored_series) else []
+        ranked = contenders(team_scores(self._tournament, kind, numbers, everyone))
+        order = self._order(ranked, number, kind) if numbers.intersection(everyone.scored_series) else []
         members = {
             team: {key: len(played) for key, played in roster.members.items() if key not in excluded}
             for team, roster in teams.items()
         }
         names = {team: roster.team.name or pair_name(roster, everyone.entrants) for team, roster in teams.items()}
-        return Standing(Contest(list(teams), order, members).only(teams), names, figures, numbers)
+        return Standing(Contest(list(teams), order, members).only(teams), names, ranked, numbers)
 
-    def _order(self, figures: dict[int, Contender], number: int | None, standings: str) -> list[list[int]]:
+    def _order(self, ranked: Sequence[PlainContender], number: int | None, standings: str) -> list[list[int]]:
         if (number, standings) not in self._lists_with_lots:
-            return tied_groups(figures.values())
-        placings = rank(figures.values(), lots(self._tournament, self._series[number] if number else None, standings))
+            return tied_groups(ranked)
+        placings = rank(ranked, lots(self._tournament, self._series[number] if number else None, standings))
         return [[each.key for each in equals] for _rank, equals in groupby(placings, lambda each: each.rank)]

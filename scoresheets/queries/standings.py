@@ -1,7 +1,7 @@
 """The standings, overall or of one series, from the figures stored on the seats."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -16,7 +16,7 @@ from scoresheets.queries.progress import heading, status_of
 from scoresheets.queries.revisions import until_changed
 from scoresheets.queries.rulings import Sanctions, lots, sanctions
 from scoresheets.rules.categories import Category
-from scoresheets.rules.ranking import Contender, Placing, among, rank
+from scoresheets.rules.ranking import Contender, Placing, PlainContender, among, rank
 from scoresheets.rules.totals import SeatResult
 from scoresheets.wording.rankings import ranking_title
 
@@ -61,9 +61,9 @@ class Score:
         adjustment = sum(self.adjustments.values()) or None
         return cells | {"points": points, "won": won, "lost": lost, "adjustment": adjustment, "total": total}
 
-    def contender(self, key: int, series: int | None = None) -> Contender:
-        _points, won, lost, total = self.by_series.get(series, _NOTHING) if series else self.sums
-        return Contender(key, total + self.adjustments.get(series or 0, 0), won, lost)
+    def contender(self, key: int) -> Contender:
+        _points, won, lost, total = self.sums
+        return Contender(key, total, won, lost)
 
 
 def series_columns(scored: list[int]) -> dict[int, str]:
@@ -84,6 +84,13 @@ class Field:
     def contenders(self) -> list[Contender]:
         unranked = set(self.unranked)
         return [score.contender(key) for key, score in self.scores.items() if key not in unranked]
+
+    def contenders_in(self, series: int) -> Iterator[PlainContender]:
+        excluded = self.sanctions.excluded
+        for key, score in self.scores.items():
+            if series in score.seated_in and key not in excluded:
+                _points, won, lost, total = score.by_series.get(series, _NOTHING)
+                yield key, total + score.adjustments.get(series, 0), won, lost
 
 
 def seats_of(tournament: Tournament, series: Series | None = None) -> QuerySet[Seat]:

@@ -14,6 +14,9 @@ class Contender(NamedTuple):
     lost: int
 
 
+PlainContender = tuple[int, int, int, int]  # the same, and much cheaper where there are thousands
+
+
 @dataclass(frozen=True)
 class Lot:
     """A contender's place in a lot. It holds only while exactly this group is tied."""
@@ -28,7 +31,7 @@ class Placing(NamedTuple):
     lot: int | None = None  # the place drawn, where a lot decided
 
 
-def tied_groups(contenders: Iterable[Contender]) -> list[list[int]]:
+def tied_groups(contenders: Iterable[PlainContender]) -> list[list[int]]:
     """All contenders' keys, best first, grouped where only a lot can part them. Equals keep their order."""
 
     groups: defaultdict[tuple[int, int, int], list[int]] = defaultdict(list)
@@ -37,7 +40,7 @@ def tied_groups(contenders: Iterable[Contender]) -> list[list[int]]:
     return [groups[merit] for merit in sorted(groups)]
 
 
-def rank(contenders: Iterable[Contender], lots: Mapping[int, Lot]) -> list[Placing]:
+def rank(contenders: Iterable[PlainContender], lots: Mapping[int, Lot]) -> list[Placing]:
     placings: list[Placing] = []
     for group in tied_groups(contenders):
         first = len(placings) + 1
