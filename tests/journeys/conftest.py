@@ -13,7 +13,8 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture
 def browser():
-    chromium = need("chromium", "chromium-browser", "google-chrome")
+    # The shell has the same engine, and takes a third less time.
+    chromium = need("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
