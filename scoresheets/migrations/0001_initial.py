@@ -45,14 +45,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Round",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("number", models.PositiveSmallIntegerField()),
-                ("attempt", models.PositiveSmallIntegerField(default=1)),
-            ],
-        ),
-        migrations.CreateModel(
             name="Season",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -73,28 +65,42 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Series",
+            name="Tournament",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("number", models.PositiveSmallIntegerField()),
-                ("method", models.CharField(blank=True, max_length=20)),
-                ("seed", models.BigIntegerField(null=True)),
-                ("planned", models.BooleanField(default=False)),
-                ("sits_freely", models.BooleanField(default=False)),
-                ("awaited_table", models.PositiveSmallIntegerField(null=True)),
-                ("started_at", models.DateTimeField(null=True)),
-                ("ends_at", models.DateTimeField(null=True)),
-            ],
-            options={
-                "ordering": ["number"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Team",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("kind", models.CharField(default="teams", max_length=10)),
-                ("name", models.CharField(blank=True, max_length=100)),
+                ("slug", models.SlugField(max_length=80, unique=True)),
+                ("name", models.CharField(max_length=100)),
+                ("date", models.DateField()),
+                ("place", models.CharField(blank=True, max_length=100)),
+                ("is_quick", models.BooleanField(default=False)),
+                ("published", models.BooleanField(default=False)),
+                ("phone_entry", models.BooleanField(default=False)),
+                ("live_standings", models.BooleanField(default=False)),
+                ("edition", models.CharField(default="current", max_length=20)),
+                ("bonus", models.CharField(default="seeger-fabian", max_length=20)),
+                ("rounds", models.PositiveSmallIntegerField(null=True)),
+                ("five_seat_bonus", models.PositiveSmallIntegerField(default=24)),
+                ("stake_cents", models.CharField(blank=True, max_length=20)),
+                ("stake_on", models.CharField(default="points", max_length=20)),
+                ("settle", models.CharField(default="balances", max_length=20)),
+                ("stake_to_kitty", models.BooleanField(default=False)),
+                ("checking", models.BooleanField(default=True)),
+                ("rank_absent", models.BooleanField(default=True)),
+                ("junior_under", models.PositiveSmallIntegerField(default=21)),
+                ("senior_from", models.PositiveSmallIntegerField(default=60)),
+                ("team_series", models.JSONField(default=dict)),
+                ("seating_method", models.CharField(default="lot", max_length=20)),
+                ("standing_from", models.PositiveSmallIntegerField(default=2)),
+                ("series_minutes", models.PositiveSmallIntegerField(default=120)),
+                (
+                    "copied_from",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="scoresheets.tournament",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -133,6 +139,34 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Certificate",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "holder",
+                    models.CharField(
+                        choices=[("root", "Root"), ("club", "Club"), ("official", "Official")], max_length=10
+                    ),
+                ),
+                ("certificate", models.BinaryField()),
+                ("key", models.BinaryField(null=True)),
+                (
+                    "account",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="certificates",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(condition=models.Q(("holder", "root")), fields=("holder",), name="one_root")
+                ],
             },
         ),
         migrations.CreateModel(
@@ -180,6 +214,118 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Series",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveSmallIntegerField()),
+                ("method", models.CharField(blank=True, max_length=20)),
+                ("seed", models.BigIntegerField(null=True)),
+                ("planned", models.BooleanField(default=False)),
+                ("sits_freely", models.BooleanField(default=False)),
+                ("awaited_table", models.PositiveSmallIntegerField(null=True)),
+                ("started_at", models.DateTimeField(null=True)),
+                ("ends_at", models.DateTimeField(null=True)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="series", to="scoresheets.tournament"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+                "constraints": [models.UniqueConstraint(fields=("tournament", "number"), name="series_numbered_once")],
+            },
+        ),
+        migrations.CreateModel(
+            name="Team",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("kind", models.CharField(default="teams", max_length=10)),
+                ("name", models.CharField(blank=True, max_length=100)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="teams", to="scoresheets.tournament"
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("name", ""), _negated=True),
+                        fields=("tournament", "kind", "name"),
+                        name="team_named_once",
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Pot",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(blank=True, max_length=100)),
+                ("ranking", models.CharField(default="standings", max_length=20)),
+                ("each_series", models.BooleanField(default=False)),
+                ("sponsor_cents", models.PositiveIntegerField(default=0)),
+                ("way", models.CharField(default="share", max_length=10)),
+                ("share", models.PositiveSmallIntegerField(default=25)),
+                ("amounts", models.JSONField(default=list)),
+                ("goods", models.JSONField(default=list)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="pots", to="scoresheets.tournament"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Evening",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("series", models.JSONField(default=list)),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="evenings", to="scoresheets.season"
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="evenings",
+                        to="scoresheets.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("season", "tournament"), name="evening_counts_once")],
+            },
+        ),
+        migrations.CreateModel(
+            name="CashBox",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("opening_cents", models.PositiveIntegerField(default=0)),
+                ("counted_cents", models.PositiveIntegerField(null=True)),
+                ("several_prizes", models.BooleanField(default=True)),
+                ("prizes_published", models.BooleanField(default=False)),
+                (
+                    "tournament",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="cash_box",
+                        to="scoresheets.tournament",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Participant",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -208,9 +354,328 @@ class Migration(migrations.Migration):
                         to="scoresheets.player",
                     ),
                 ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="participants",
+                        to="scoresheets.tournament",
+                    ),
+                ),
             ],
             options={
                 "ordering": ["start_number"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("tournament", "player"), name="player_takes_part_once"),
+                    models.UniqueConstraint(fields=("tournament", "start_number"), name="start_number_given_once"),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Sheet",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("table", models.PositiveSmallIntegerField()),
+                ("size", models.PositiveSmallIntegerField()),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[("open", "missing"), ("entered", "entered"), ("checked", "checked")],
+                        default="open",
+                        max_length=10,
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("code", models.CharField(default=scoresheets.models.sheets.new_code, max_length=20, unique=True)),
+                ("printed_for", models.JSONField(null=True)),
+                ("games_complete", models.BooleanField(default=False)),
+                ("written_passed", models.IntegerField(null=True)),
+                ("written_played", models.IntegerField(null=True)),
+                ("passed", models.IntegerField(null=True)),
+                ("stake_cents", models.CharField(max_length=20, null=True)),
+                ("second_copy", models.JSONField(null=True)),
+                ("sent_back", models.TextField(blank=True)),
+                ("faults", models.PositiveIntegerField(default=0)),
+                ("entered_at", models.DateTimeField(null=True)),
+                ("checked_at", models.DateTimeField(null=True)),
+                ("phone_began_at", models.DateTimeField(null=True)),
+                ("phone_saved_at", models.DateTimeField(null=True)),
+                ("back_on_paper", models.BooleanField(default=False)),
+                ("referee_called_at", models.DateTimeField(null=True)),
+                ("handed_in_at", models.DateTimeField(null=True)),
+                (
+                    "checked_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "series",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="sheets", to="scoresheets.series"
+                    ),
+                ),
+                ("typists", models.ManyToManyField(related_name="+", to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                "ordering": ["table"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("series", "table"), name="table_numbered_once"),
+                    models.CheckConstraint(condition=models.Q(("size__gte", 3)), name="three_play_at_least"),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="TeamMember",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "participant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to="scoresheets.participant",
+                    ),
+                ),
+                (
+                    "series",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="team_members",
+                        to="scoresheets.series",
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="members", to="scoresheets.team"
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("team", "series", "participant"), name="member_once")],
+            },
+        ),
+        migrations.CreateModel(
+            name="Payment",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("cents", models.IntegerField()),
+                ("purpose", models.CharField(max_length=10)),
+                ("series_number", models.PositiveSmallIntegerField(default=0)),
+                ("number", models.BigIntegerField(default=0)),
+                ("made_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "made_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "participant",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="payments",
+                        to="scoresheets.participant",
+                    ),
+                ),
+                (
+                    "reverses",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reversal",
+                        to="scoresheets.payment",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="payments",
+                        to="scoresheets.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Fee",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("kind", models.CharField(max_length=10)),
+                ("steps", models.JSONField()),
+                ("to_winner", models.BooleanField(default=False)),
+                ("entrants", models.ManyToManyField(related_name="side_fees", to="scoresheets.participant")),
+                (
+                    "pot",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="fees",
+                        to="scoresheets.pot",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="fees", to="scoresheets.tournament"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Round",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveSmallIntegerField()),
+                ("attempt", models.PositiveSmallIntegerField(default=1)),
+                (
+                    "sheet",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="rounds", to="scoresheets.sheet"
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("sheet", "number", "attempt"), name="round_attempted_once")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Seat",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("place", models.PositiveSmallIntegerField()),
+                ("first_game", models.PositiveSmallIntegerField(default=1)),
+                ("last_game", models.PositiveSmallIntegerField(null=True)),
+                ("out_of_stake", models.BooleanField(default=False)),
+                ("written_points", models.IntegerField(null=True)),
+                ("written_won", models.IntegerField(null=True)),
+                ("written_lost", models.IntegerField(null=True)),
+                ("written_total", models.IntegerField(null=True)),
+                ("points", models.IntegerField(null=True)),
+                ("won", models.IntegerField(null=True)),
+                ("lost", models.IntegerField(null=True)),
+                ("total", models.IntegerField(null=True)),
+                (
+                    "participant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT, related_name="seats", to="scoresheets.participant"
+                    ),
+                ),
+                (
+                    "sheet",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="seats", to="scoresheets.sheet"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["place", "first_game"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("sheet", "place", "first_game"), name="place_taken_once")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Document",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("uuid", models.UUIDField(unique=True)),
+                ("number", models.PositiveIntegerField()),
+                ("language", models.CharField(max_length=5)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("standings", "Standings"),
+                            ("season", "Season"),
+                            ("results", "Results"),
+                            ("sheet", "Sheet"),
+                            ("referee", "Referee"),
+                            ("teams", "Teams"),
+                            ("tandem", "Tandem"),
+                            ("mixed", "Mixed"),
+                            ("women", "Women"),
+                            ("juniors", "Juniors"),
+                            ("seniors", "Seniors"),
+                            ("players", "Players"),
+                            ("prizes", "Prizes"),
+                            ("stakes", "Stakes"),
+                            ("cash", "Cash"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("fingerprint", models.CharField(max_length=64)),
+                ("final", models.BooleanField()),
+                ("issued_at", models.DateTimeField()),
+                ("pdf", models.BinaryField()),
+                (
+                    "season",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="documents",
+                        to="scoresheets.season",
+                    ),
+                ),
+                (
+                    "series",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="documents",
+                        to="scoresheets.series",
+                    ),
+                ),
+                (
+                    "sheet",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="documents",
+                        to="scoresheets.sheet",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="documents",
+                        to="scoresheets.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-number", "language"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("tournament", "number", "language"), name="numbered_once"),
+                    models.UniqueConstraint(fields=("season", "number", "language"), name="numbered_once_in_season"),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("season__isnull", False), ("tournament", None)),
+                            models.Q(("season", None), ("tournament__isnull", False)),
+                            _connector="OR",
+                        ),
+                        name="of_tournament_or_season",
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(
@@ -243,9 +708,47 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.RESTRICT, related_name="games", to="scoresheets.round"
                     ),
                 ),
+                (
+                    "sheet",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="games", to="scoresheets.sheet"
+                    ),
+                ),
             ],
             options={
                 "ordering": ["position", "id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Signature",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[("director", "Director"), ("secretary", "Secretary"), ("referee", "Referee")],
+                        max_length=10,
+                    ),
+                ),
+                ("signed_at", models.DateTimeField()),
+                (
+                    "account",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "document",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="signatures",
+                        to="scoresheets.document",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+                "constraints": [models.UniqueConstraint(fields=("document", "role"), name="role_signs_once")],
             },
         ),
         migrations.CreateModel(
@@ -317,192 +820,33 @@ class Migration(migrations.Migration):
                         to="scoresheets.series",
                     ),
                 ),
-            ],
-            options={
-                "ordering": ["id"],
-            },
-        ),
-        migrations.AddField(
-            model_name="game",
-            name="voided_by",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="void_games",
-                to="scoresheets.ruling",
-            ),
-        ),
-        migrations.CreateModel(
-            name="Sheet",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("table", models.PositiveSmallIntegerField()),
-                ("size", models.PositiveSmallIntegerField()),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[("open", "missing"), ("entered", "entered"), ("checked", "checked")],
-                        default="open",
-                        max_length=10,
-                    ),
-                ),
-                ("version", models.PositiveIntegerField(default=0)),
-                ("code", models.CharField(default=scoresheets.models.sheets.new_code, max_length=20, unique=True)),
-                ("printed_for", models.JSONField(null=True)),
-                ("games_complete", models.BooleanField(default=False)),
-                ("written_passed", models.IntegerField(null=True)),
-                ("written_played", models.IntegerField(null=True)),
-                ("passed", models.IntegerField(null=True)),
-                ("stake_cents", models.CharField(max_length=20, null=True)),
-                ("second_copy", models.JSONField(null=True)),
-                ("sent_back", models.TextField(blank=True)),
-                ("faults", models.PositiveIntegerField(default=0)),
-                ("entered_at", models.DateTimeField(null=True)),
-                ("checked_at", models.DateTimeField(null=True)),
-                ("phone_began_at", models.DateTimeField(null=True)),
-                ("phone_saved_at", models.DateTimeField(null=True)),
-                ("back_on_paper", models.BooleanField(default=False)),
-                ("referee_called_at", models.DateTimeField(null=True)),
-                ("handed_in_at", models.DateTimeField(null=True)),
-                (
-                    "checked_by",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "series",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="sheets", to="scoresheets.series"
-                    ),
-                ),
-                ("typists", models.ManyToManyField(related_name="+", to=settings.AUTH_USER_MODEL)),
-            ],
-            options={
-                "ordering": ["table"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Seat",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("place", models.PositiveSmallIntegerField()),
-                ("first_game", models.PositiveSmallIntegerField(default=1)),
-                ("last_game", models.PositiveSmallIntegerField(null=True)),
-                ("out_of_stake", models.BooleanField(default=False)),
-                ("written_points", models.IntegerField(null=True)),
-                ("written_won", models.IntegerField(null=True)),
-                ("written_lost", models.IntegerField(null=True)),
-                ("written_total", models.IntegerField(null=True)),
-                ("points", models.IntegerField(null=True)),
-                ("won", models.IntegerField(null=True)),
-                ("lost", models.IntegerField(null=True)),
-                ("total", models.IntegerField(null=True)),
-                (
-                    "participant",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.RESTRICT, related_name="seats", to="scoresheets.participant"
-                    ),
-                ),
-                (
-                    "sheet",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="seats", to="scoresheets.sheet"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["place", "first_game"],
-            },
-        ),
-        migrations.AddField(
-            model_name="ruling",
-            name="sheet",
-            field=models.ForeignKey(
-                null=True, on_delete=django.db.models.deletion.RESTRICT, related_name="rulings", to="scoresheets.sheet"
-            ),
-        ),
-        migrations.AddField(
-            model_name="round",
-            name="sheet",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="rounds", to="scoresheets.sheet"
-            ),
-        ),
-        migrations.AddField(
-            model_name="game",
-            name="sheet",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="games", to="scoresheets.sheet"
-            ),
-        ),
-        migrations.CreateModel(
-            name="Document",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("uuid", models.UUIDField(unique=True)),
-                ("number", models.PositiveIntegerField()),
-                ("language", models.CharField(max_length=5)),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[
-                            ("standings", "Standings"),
-                            ("season", "Season"),
-                            ("results", "Results"),
-                            ("sheet", "Sheet"),
-                            ("referee", "Referee"),
-                            ("teams", "Teams"),
-                            ("tandem", "Tandem"),
-                            ("mixed", "Mixed"),
-                            ("women", "Women"),
-                            ("juniors", "Juniors"),
-                            ("seniors", "Seniors"),
-                            ("players", "Players"),
-                            ("prizes", "Prizes"),
-                            ("stakes", "Stakes"),
-                            ("cash", "Cash"),
-                        ],
-                        max_length=20,
-                    ),
-                ),
-                ("fingerprint", models.CharField(max_length=64)),
-                ("final", models.BooleanField()),
-                ("issued_at", models.DateTimeField()),
-                ("pdf", models.BinaryField()),
-                (
-                    "season",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="documents",
-                        to="scoresheets.season",
-                    ),
-                ),
-                (
-                    "series",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="documents",
-                        to="scoresheets.series",
-                    ),
-                ),
                 (
                     "sheet",
                     models.ForeignKey(
                         null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="documents",
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="rulings",
                         to="scoresheets.sheet",
                     ),
                 ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="rulings",
+                        to="scoresheets.team",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="rulings", to="scoresheets.tournament"
+                    ),
+                ),
             ],
             options={
-                "ordering": ["-number", "language"],
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
@@ -529,381 +873,14 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="Signature",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "role",
-                    models.CharField(
-                        choices=[("director", "Director"), ("secretary", "Secretary"), ("referee", "Referee")],
-                        max_length=10,
-                    ),
-                ),
-                ("signed_at", models.DateTimeField()),
-                (
-                    "account",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
-                    ),
-                ),
-                (
-                    "document",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="signatures",
-                        to="scoresheets.document",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-            },
-        ),
         migrations.AddField(
-            model_name="ruling",
-            name="team",
-            field=models.ForeignKey(
-                null=True, on_delete=django.db.models.deletion.RESTRICT, related_name="rulings", to="scoresheets.team"
-            ),
-        ),
-        migrations.CreateModel(
-            name="TeamMember",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "participant",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="memberships",
-                        to="scoresheets.participant",
-                    ),
-                ),
-                (
-                    "series",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="team_members",
-                        to="scoresheets.series",
-                    ),
-                ),
-                (
-                    "team",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="members", to="scoresheets.team"
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Tournament",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("slug", models.SlugField(max_length=80, unique=True)),
-                ("name", models.CharField(max_length=100)),
-                ("date", models.DateField()),
-                ("place", models.CharField(blank=True, max_length=100)),
-                ("is_quick", models.BooleanField(default=False)),
-                ("published", models.BooleanField(default=False)),
-                ("phone_entry", models.BooleanField(default=False)),
-                ("live_standings", models.BooleanField(default=False)),
-                ("edition", models.CharField(default="current", max_length=20)),
-                ("bonus", models.CharField(default="seeger-fabian", max_length=20)),
-                ("rounds", models.PositiveSmallIntegerField(null=True)),
-                ("five_seat_bonus", models.PositiveSmallIntegerField(default=24)),
-                ("stake_cents", models.CharField(blank=True, max_length=20)),
-                ("stake_on", models.CharField(default="points", max_length=20)),
-                ("settle", models.CharField(default="balances", max_length=20)),
-                ("stake_to_kitty", models.BooleanField(default=False)),
-                ("checking", models.BooleanField(default=True)),
-                ("rank_absent", models.BooleanField(default=True)),
-                ("junior_under", models.PositiveSmallIntegerField(default=21)),
-                ("senior_from", models.PositiveSmallIntegerField(default=60)),
-                ("team_series", models.JSONField(default=dict)),
-                ("seating_method", models.CharField(default="lot", max_length=20)),
-                ("standing_from", models.PositiveSmallIntegerField(default=2)),
-                ("series_minutes", models.PositiveSmallIntegerField(default=120)),
-                (
-                    "copied_from",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="scoresheets.tournament",
-                    ),
-                ),
-            ],
-        ),
-        migrations.AddField(
-            model_name="team",
-            name="tournament",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="teams", to="scoresheets.tournament"
-            ),
-        ),
-        migrations.AddField(
-            model_name="series",
-            name="tournament",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="series", to="scoresheets.tournament"
-            ),
-        ),
-        migrations.AddField(
-            model_name="ruling",
-            name="tournament",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="rulings", to="scoresheets.tournament"
-            ),
-        ),
-        migrations.CreateModel(
-            name="Pot",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(blank=True, max_length=100)),
-                ("ranking", models.CharField(default="standings", max_length=20)),
-                ("each_series", models.BooleanField(default=False)),
-                ("sponsor_cents", models.PositiveIntegerField(default=0)),
-                ("way", models.CharField(default="share", max_length=10)),
-                ("share", models.PositiveSmallIntegerField(default=25)),
-                ("amounts", models.JSONField(default=list)),
-                ("goods", models.JSONField(default=list)),
-                (
-                    "tournament",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="pots", to="scoresheets.tournament"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Payment",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("cents", models.IntegerField()),
-                ("purpose", models.CharField(max_length=10)),
-                ("series_number", models.PositiveSmallIntegerField(default=0)),
-                ("number", models.BigIntegerField(default=0)),
-                ("made_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "made_by",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "participant",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="payments",
-                        to="scoresheets.participant",
-                    ),
-                ),
-                (
-                    "reverses",
-                    models.OneToOneField(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="reversal",
-                        to="scoresheets.payment",
-                    ),
-                ),
-                (
-                    "tournament",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="payments",
-                        to="scoresheets.tournament",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-            },
-        ),
-        migrations.AddField(
-            model_name="participant",
-            name="tournament",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="participants", to="scoresheets.tournament"
-            ),
-        ),
-        migrations.CreateModel(
-            name="Fee",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("kind", models.CharField(max_length=10)),
-                ("steps", models.JSONField()),
-                ("to_winner", models.BooleanField(default=False)),
-                ("entrants", models.ManyToManyField(related_name="side_fees", to="scoresheets.participant")),
-                (
-                    "pot",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="fees",
-                        to="scoresheets.pot",
-                    ),
-                ),
-                (
-                    "tournament",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="fees", to="scoresheets.tournament"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Evening",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("series", models.JSONField(default=list)),
-                (
-                    "season",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="evenings", to="scoresheets.season"
-                    ),
-                ),
-                (
-                    "tournament",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="evenings",
-                        to="scoresheets.tournament",
-                    ),
-                ),
-            ],
-        ),
-        migrations.AddField(
-            model_name="document",
-            name="tournament",
+            model_name="game",
+            name="voided_by",
             field=models.ForeignKey(
                 null=True,
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="documents",
-                to="scoresheets.tournament",
-            ),
-        ),
-        migrations.CreateModel(
-            name="CashBox",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("opening_cents", models.PositiveIntegerField(default=0)),
-                ("counted_cents", models.PositiveIntegerField(null=True)),
-                ("several_prizes", models.BooleanField(default=True)),
-                ("prizes_published", models.BooleanField(default=False)),
-                (
-                    "tournament",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="cash_box",
-                        to="scoresheets.tournament",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Certificate",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "holder",
-                    models.CharField(
-                        choices=[("root", "Root"), ("club", "Club"), ("official", "Official")], max_length=10
-                    ),
-                ),
-                ("certificate", models.BinaryField()),
-                ("key", models.BinaryField(null=True)),
-                (
-                    "account",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="certificates",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(condition=models.Q(("holder", "root")), fields=("holder",), name="one_root")
-                ],
-            },
-        ),
-        migrations.AddConstraint(
-            model_name="sheet",
-            constraint=models.UniqueConstraint(fields=("series", "table"), name="table_numbered_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="sheet",
-            constraint=models.CheckConstraint(condition=models.Q(("size__gte", 3)), name="three_play_at_least"),
-        ),
-        migrations.AddConstraint(
-            model_name="seat",
-            constraint=models.UniqueConstraint(fields=("sheet", "place", "first_game"), name="place_taken_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="round",
-            constraint=models.UniqueConstraint(fields=("sheet", "number", "attempt"), name="round_attempted_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="signature",
-            constraint=models.UniqueConstraint(fields=("document", "role"), name="role_signs_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="teammember",
-            constraint=models.UniqueConstraint(fields=("team", "series", "participant"), name="member_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="team",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("name", ""), _negated=True),
-                fields=("tournament", "kind", "name"),
-                name="team_named_once",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="series",
-            constraint=models.UniqueConstraint(fields=("tournament", "number"), name="series_numbered_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="participant",
-            constraint=models.UniqueConstraint(fields=("tournament", "player"), name="player_takes_part_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="participant",
-            constraint=models.UniqueConstraint(fields=("tournament", "start_number"), name="start_number_given_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="evening",
-            constraint=models.UniqueConstraint(fields=("season", "tournament"), name="evening_counts_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="document",
-            constraint=models.UniqueConstraint(fields=("tournament", "number", "language"), name="numbered_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="document",
-            constraint=models.UniqueConstraint(fields=("season", "number", "language"), name="numbered_once_in_season"),
-        ),
-        migrations.AddConstraint(
-            model_name="document",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("season__isnull", False), ("tournament", None)),
-                    models.Q(("season", None), ("tournament__isnull", False)),
-                    _connector="OR",
-                ),
-                name="of_tournament_or_season",
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="void_games",
+                to="scoresheets.ruling",
             ),
         ),
     ]
