@@ -6,7 +6,6 @@ It also hands out #DIV/0! as an empty cell, which would pass for "no" or for no 
 
 import json
 import sys
-from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO
 from zipfile import ZipFile
@@ -18,7 +17,7 @@ MEMORY_BYTES = 2_000_000_000
 MOST_CELLS = 10_000_000  # empty ones too: 40 columns at the limit of rows
 _ZIP = b"PK"
 
-ErrorCell = tuple[str, int, int, str]  # worksheet, row, column, text
+Worksheets = dict[str, list[list[str]]]
 
 
 def as_text(cell: object) -> str:
@@ -35,25 +34,25 @@ def with_ods_errors_as_text(content: bytes) -> bytes:
     return rewritten.getvalue()
 
 
-def xlsx_errors(content: bytes) -> Iterator[ErrorCell]:
+def restore_xlsx_errors(content: bytes, worksheets: Worksheets) -> None:
     archive = ZipFile(BytesIO(content))
     if not any(b' t="e"' in archive.read(part) for part in archive.namelist() if part.startswith("xl/worksheets/")):
         return
     from openpyxl import load_workbook  # too slow for every workbook
 
     for worksheet in load_workbook(BytesIO(content), read_only=True, data_only=True).worksheets:
-        for row, cells in enumerate(worksheet.iter_rows(min_row=1, min_col=1)):
-            for column, cell in enumerate(cells):
+        for texts, cells in zip(worksheets[worksheet.title], worksheet.iter_rows(min_row=1, min_col=1), strict=False):
+            for index, cell in enumerate(cells[: len(texts)]):
                 if cell.data_type == "e":
-                    yield worksheet.title, row, column, str(cell.value)
+                    texts[index] = str(cell.value)
 
 
-def xls_errors(content: bytes) -> Iterator[ErrorCell]:
+def restore_xls_errors(content: bytes, worksheets: Worksheets) -> None:
     for worksheet in xlrd.open_workbook(file_contents=content, ragged_rows=True, logfile=sys.stderr):
-        for row, cells in enumerate(worksheet):
-            for column, cell in enumerate(cells):
+        for texts, cells in zip(worksheets[worksheet.name], worksheet, strict=False):
+            for index, cell in enumerate(cells[: len(texts)]):
                 if cell.ctype == xlrd.XL_CELL_ERROR:
-                    yield worksheet.name, row, column, xlrd.error_text_from_code[cell.value]
+                    texts[index] = xlrd.error_text_from_code[cell.value]
 
 
 def main() -> None:
@@ -73,9 +72,10 @@ def main() -> None:
             sys.exit(1)
         rows = worksheet.to_python(skip_empty_area=False, nrows=most_rows)
         worksheets[name] = [[as_text(cell) for cell in row] for row in rows]
-    for name, row, column, text in (xlsx_errors if content.startswith(_ZIP) else xls_errors)(content):
-        with suppress(IndexError):  # beyond what was read
-            worksheets[name][row][column] = text
+    if content.startswith(_ZIP):
+        restore_xlsx_errors(content, worksheets)
+    else:
+        restore_xls_errors(content, worksheets)
     sys.stdout.write(json.dumps(worksheets))  # json.dump takes many times as long
 
 

@@ -15,6 +15,7 @@ def xlsx(file):
     book = Workbook()
     for row in ROWS:
         book.active.append(row)
+    book.active["XFD1048576"].number_format = "0"  # the search for errors must not walk all the way there
     book.save(file)
 
 
