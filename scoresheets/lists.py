@@ -62,7 +62,7 @@ class Heading:
         """Changes when a figure, a name or the status does, but not with the language."""
         status = self.status
         state = [status.missing, status.unchecked, status.unplayed_series, status.checking]
-        if status.faulty:
+        if status.faulty:  # only then, so that lists which were issued without this count stay current
             state.append(status.faulty)
         content = json.dumps([self.event, self.date.isoformat(), self.place, state, figures], default=str)
         return hashlib.sha256(content.encode()).hexdigest()

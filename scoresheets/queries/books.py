@@ -48,14 +48,11 @@ class Ledger:
         tournament = self.tournament
         # Whoever has no seat yet begins with the coming series.
         coming = next((each.series.number for each in self.progress if not each.entered), len(self.progress))
-        seats, first = self.standings.seats, dict[int, int]()
-        for _seat, key, number, *_rest in seats:
-            if key not in first or number < first[key]:
-                first[key] = number
+        first = self.standings.first_series()
         return Day(
             fees_of(tournament),
             _payers(tournament.participants.all(), lambda key: first.get(key, coming)),
-            list(_tables(tournament, Sheet.objects.filter(series__tournament=tournament), seats)),
+            list(_tables(tournament, Sheet.objects.filter(series__tournament=tournament), self.standings.seats)),
             [pot.rule for pot in self.pots.values()],
             len(self.progress),
             self.box.several_prizes,

@@ -43,6 +43,10 @@ class Standings:
             self._standings[ranking, number] = read(ranking, number)
         return self._standings[ranking, number]
 
+    def first_series(self) -> dict[int, int]:
+        """Of each participant who has a seat."""
+        return {key: min(score.seated_in) for key, score in self._everyone.scores.items()}
+
     @cached_property
     def seats(self) -> list[SeatRow]:
         """Each table's in the order of its places."""

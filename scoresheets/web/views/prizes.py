@@ -42,10 +42,10 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
     payable, lists = ledger.payable, []
     # A championship has 1,300 prizes. There, one list is open at a time.
     whole, opened = sum(len(each.awards) for each in ledger.dues.lists) <= _MOST_AT_ONCE, request.GET.get("open")
-    winners = ledger.books.accounts.values()
+    accounts = ledger.books.accounts.values()
     for each in ledger.books.lists:
         item = item_of(each)
-        lines = [account.line(item) for account in winners if item in account.due or item in account.paid]
+        lines = [account.line(item) for account in accounts if item in account.due or item in account.paid]
         lists.append(
             {
                 "prizes": each,
