@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from random import Random
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -11,21 +12,33 @@ from scoresheets.rules.simulation import play_sheet
 from tests.builders import game
 from tests.journeys.phone_steps import MORE, choose, enter, expect_game, expect_status, open_phone, tap
 from tests.journeys.steps import click, see
+from tests.journeys.wifi import Wifi
 
 TABLE = "/t/demo/series/2/table/{}/"
 TOTALS = ".result .total td"
 
 
 @pytest.fixture
-def scan(demo, browser):
+def scan(browser):
     """Opens a table's code on a new phone."""
     errors = []
 
-    def scan(table):
-        return open_phone(browser, address_of(demo, table), errors)
+    def scan(address):
+        return open_phone(browser, address, errors)
 
     yield scan
     assert errors == []
+
+
+@pytest.fixture
+def code(demo):
+    return address_of(demo, 4)
+
+
+@pytest.fixture
+def wifi(code):
+    with Wifi(code) as wifi:
+        yield wifi
 
 
 def address_of(desk, table):
@@ -42,10 +55,9 @@ def lose_the_next_answer(phone):
     phone.route("**/add/", swallow, times=1)
 
 
-def test_a_whole_sheet_arrives_once_whatever_happens(demo, product, scan):
+def test_a_whole_sheet_arrives_once_whatever_happens(demo, product, scan, code, wifi):
     games = play_sheet(4, 12, Random(7))
-    keeper, other = scan(4), scan(4)
-    address = keeper.url
+    keeper, other = scan(wifi.address), scan(code)
 
     def play(first, last):
         for each in games[first - 1 : last]:
@@ -56,13 +68,12 @@ def test_a_whole_sheet_arrives_once_whatever_happens(demo, product, scan):
     expect_status(keeper)
 
     # Ten games without a connection, and the tab is closed and opened again in between.
-    network = keeper.context
-    network.set_offline(True)
+    wifi.is_on = False
     play(9, 13)
     expect_status(keeper, "5 Einträge warten")
     keeper.close()
-    keeper = network.new_page()
-    keeper.goto(address)
+    keeper = keeper.context.new_page()
+    keeper.goto(wifi.address)
     expect_game(keeper, 14)
     play(14, 18)
     expect_status(keeper, "10 Einträge warten")
@@ -72,7 +83,7 @@ def test_a_whole_sheet_arrives_once_whatever_happens(demo, product, scan):
     enter(other, games[8])
     enter(other, game("1213"))
     expect_status(other)
-    network.set_offline(False)
+    wifi.is_on = True
     see(keeper, "Spiel 9 wurde auch an einem anderen Gerät eingetragen")
     tap(keeper, "Dasselbe Spiel: einmal zählen")
     tap(keeper, "Dieses Handy stimmt")
@@ -90,7 +101,7 @@ def test_a_whole_sheet_arrives_once_whatever_happens(demo, product, scan):
     product.stop()
     play(20, 24)
     expect_status(keeper, "5 Einträge warten")
-    product.start("--demo", "--port", address.split(":")[2].split("/")[0])
+    product.start("--demo", "--port", urlsplit(code).port)
     expect_status(keeper)
     lose_the_next_answer(keeper)
     play(25, 47)
@@ -122,8 +133,8 @@ def test_a_whole_sheet_arrives_once_whatever_happens(demo, product, scan):
     expect(demo.locator("tr", has_text="Tisch 4")).to_contain_text("vom Handy")
 
 
-def test_a_game_that_has_just_appeared_is_not_entered_again_unasked(scan):
-    keeper, other = scan(4), scan(4)
+def test_a_game_that_has_just_appeared_is_not_entered_again_unasked(scan, code):
+    keeper, other = scan(code), scan(code)
     enter(keeper, game("1023"))
     expect_game(other, 2)
     other.context.set_offline(True)
@@ -138,8 +149,8 @@ def test_a_game_that_has_just_appeared_is_not_entered_again_unasked(scan):
     expect_game(other, 2)
 
 
-def test_corrections_a_call_a_new_code_and_the_way_back_to_paper(demo, scan):
-    phone = scan(4)
+def test_corrections_a_call_a_new_code_and_the_way_back_to_paper(demo, scan, code):
+    phone = scan(code)
     expect(phone.locator("#declarers button:disabled")).to_contain_text("Geber")
     expect(phone.locator("#declarers > :nth-child(2)")).to_contain_text("Vorhand")
     choose(phone, game("1022"))
