@@ -52,7 +52,12 @@ def check_running_totals(games: Sequence[BookedGame], lineup: Lineup, edition: E
             columns[seat] = _Column(starts[0], starts[-1] if starts[1:] else None, row=column.row)
             continue
         columns[seat] = _Column(running, row=row)
-        if column.latest is None or game.value is None or running - column.latest in steps:
+        if column.latest is None or game.value is None:
+            continue
+        if running - column.latest in steps:
+            if other := _declarer_on_equal_total(row, column.latest, columns, games):
+                columns[seat], columns[other] = column, _Column(running, row=row)
+                findings.append(_wrong_seat(game, row, other))
             continue
         if column.instead is not None and running - column.instead in steps:
             if column.slip is not None and findings[column.slip].code == Code.WRONG_ADDITION:
@@ -65,7 +70,7 @@ def check_running_totals(games: Sequence[BookedGame], lineup: Lineup, edition: E
         gaps = [gap for gap in unknown if gap > column.row]
         if other := _true_declarer(row, running - steps[0], columns, games):
             columns[seat], columns[other] = column, _Column(running, row=row)
-            findings.append(Finding(Code.WRONG_SEAT, game.number, seat, written=seat, expected=other, row=row))
+            findings.append(_wrong_seat(game, row, other))
         elif gaps and (len(gaps) > 1 or running - expected in possible_values(edition)):
             if len(gaps) == 1:
                 unknown.remove(gaps[0])
@@ -92,6 +97,22 @@ def _true_declarer(row: int, start: int, columns: dict[int, _Column], games: Seq
         if other_next == game.written.running or (other_next != start and own_next != game.written.running):
             return seat
     return None
+
+
+def _declarer_on_equal_total(
+    row: int, start: int, columns: dict[int, _Column], games: Sequence[BookedGame]
+) -> int | None:
+    """Where two seats stand alike, as all do at first, the total fits either. Their next totals must both tell."""
+    game = games[row]
+    alike = [seat for seat, column in columns.items() if seat != game.written.seat and column.latest == start]
+    if not alike or start == game.written.running or _next_start(games[row + 1 :], game.written.seat) != start:
+        return None
+    return next((seat for seat in alike if _next_start(games[row + 1 :], seat) == game.written.running), None)
+
+
+def _wrong_seat(game: BookedGame, row: int, declarer: int) -> Finding:
+    seat = game.written.seat
+    return Finding(Code.WRONG_SEAT, game.number, seat, written=seat, expected=declarer, row=row)
 
 
 def _next_start(games: Sequence[BookedGame], seat: int | None) -> int | None:

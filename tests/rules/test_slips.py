@@ -52,6 +52,20 @@ def test_without_numbers_a_skipped_row_is_one_finding_that_names_the_game():
         )
 
 
+@pytest.mark.parametrize("seats", [3, 4])
+def test_a_first_game_in_the_column_of_another_who_stands_at_zero_is_found_where_it_happened(seats):
+    for seed in range(25):
+        sheet = kept(seed, seats)
+        at = next(row for row, each in enumerate(sheet.games) if each.seat)
+        first = sheet.games[at]
+        for wrong in set(range(1, seats + 1)) - {first.seat}:
+            games = (*sheet.games[:at], replace(first, seat=wrong), *sheet.games[at + 1 :])
+            scored = score_sheet(replace(sheet, games=games), SCORING)
+            (fault,) = scored.faults
+            assert (fault.code, fault.game, fault.expected) == (Code.WRONG_SEAT, at + 1, first.seat)
+            assert scored.results_if(fault, scored.choices(fault)[0]) == score_sheet(sheet, SCORING).results
+
+
 def test_without_running_totals_a_skipped_row_still_leaves_no_trail_of_dealers():
     games = play_sheet(4, 12, Random(3))
     (fault,) = score_sheet(WrittenSheet(4, games[:9] + games[10:], True), SCORING).faults
