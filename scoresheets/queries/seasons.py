@@ -37,7 +37,7 @@ class SeasonTable:
     names: dict[int, str]
     guests: list[Player]  # who played, and are left out
     status: Status
-    unfinished: list[Tournament]  # with sheets that are missing or not checked
+    unfinished: list[Tournament]  # with sheets that are missing, not checked, or have open faults
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -167,15 +167,17 @@ def _name_of(player: Player, public: bool) -> PersonName:
 def _progress(season: Season, tournaments: list[Tournament], slots: dict[int, Slot]) -> tuple[Status, list[Tournament]]:
     """A series that nobody has sat down to holds nothing up: clubs often play one fewer than planned."""
     series = Series.objects.filter(pk__in=slots)
-    unchecked = Q(state=Sheet.State.ENTERED, series__tournament__checking=True)
-    waiting = Sheet.objects.filter(Q(state=Sheet.State.OPEN) | unchecked, series__in=slots)
+    doubtful = Q(state=Sheet.State.ENTERED) & (Q(series__tournament__checking=True) | Q(faults__gt=0))
+    waiting = Sheet.objects.filter(Q(state=Sheet.State.OPEN) | doubtful, series__in=slots)
     sheets = list(waiting.values_list("series_id", "table", "state"))
+    entered = [tournaments[slots[pk][0]] for pk, _table, state in sheets if state == Sheet.State.ENTERED]
     missing = [(slots[pk], table) for pk, table, state in sheets if state == Sheet.State.OPEN]
     awaited = series.exclude(awaited_table=None).values_list("pk", "awaited_table")
     missing = sorted(missing + [(slots[pk], table or 0) for pk, table in awaited])
     status = Status(
         missing=tuple((number, table) for (_evening, number), table in missing),
-        unchecked=sum(state == Sheet.State.ENTERED for _series, _table, state in sheets),
+        unchecked=sum(each.checking for each in entered),
+        faulty=sum(not each.checking for each in entered),
         running=not season.closed,
         open_evenings=tuple(tournaments[evening].name for evening in sorted({slot[0] for slot, _table in missing})),
     )

@@ -1,9 +1,10 @@
 from decimal import Decimal
 
 import pytest
+from django.urls import reverse
 
 from scoresheets.models import Ruling
-from scoresheets.queries.seasons import season_standings
+from scoresheets.queries.seasons import season_standings, table_of
 from scoresheets.queries.standings import standings
 from scoresheets.rules.seasons import Measure
 from scoresheets.services.actors import COMMAND_LINE
@@ -11,7 +12,7 @@ from scoresheets.services.entry import clear_sheet
 from scoresheets.services.seasons import choose_evenings
 from scoresheets.wording.status import reasons
 from tests.benchmarks.season import build
-from tests.builders import confirm, enter_foot, foot, known, sheet_of
+from tests.builders import confirm, enter_foot, foot, known, settle, sheet_of
 from tests.club_nights import club_night, new_season, table
 
 pytestmark = pytest.mark.django_db
@@ -52,6 +53,18 @@ def test_a_corrected_sheet_shows_at_once_and_an_unchecked_one_is_named():
     enter_foot(sheet)
     confirm(sheet)
     assert season_standings(season).heading.status.unchecked == 0
+
+
+def test_with_checking_off_an_open_fault_is_named_until_it_is_settled(client, director):
+    season = new_season()
+    sheet = sheet_of(club_night(5, FIRST, seasons=[season]), 1)
+    enter_foot(sheet, foot((501, 13, 2, 1311), (274, 8, 1, 824), (130, 7, 3, 450)))
+    assert reasons(season_standings(season).heading.status)[1:] == ["1 sheet has an open fault."]
+    assert table_of(season).unfinished == [sheet.tournament]
+    client.force_login(director.account)
+    assert "1 sheet has an open fault." in client.get(reverse("season", args=[season.slug])).text
+    settle(sheet_of(sheet.tournament, 1))
+    assert (season_standings(season).heading.status.faulty, table_of(season).unfinished) == (0, [])
 
 
 def test_penalties_and_zeros_count_as_in_the_standings():
