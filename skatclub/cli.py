@@ -33,6 +33,17 @@ HELP = ("-h", "--help", "help")
 
 
 def main() -> None:
+    try:
+        try:
+            dispatch()
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:  # as in `skatclub --help | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more on leaving
+        sys.exit(2)
+
+
+def dispatch() -> None:
     command, *arguments = sys.argv[1:] or ["start"]
     if command == "--version":
         print(version("skatclub"))

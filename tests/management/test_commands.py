@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from threading import Event
 
 import pytest
@@ -6,7 +9,7 @@ from django.core.management import call_command
 
 from scoresheets.management import base
 from scoresheets.models import Seat, Series
-from tests.programs import FIXTURES
+from tests.programs import FIXTURES, ROOT
 
 GAMES, TOTALS = FIXTURES / "sample-games.csv", FIXTURES / "sample-totals.csv"
 
@@ -93,6 +96,20 @@ def test_help_lists_the_products_commands_only(product):
     assert "Aufruf" in done.stdout
     assert "Usage" in product.run("--help", SKATCLUB_LANGUAGE="en").stdout
     assert product.run("flush").returncode == 2
+
+
+@pytest.mark.parametrize("arguments", [["--version"], ["score", GAMES]], ids=["version", "score"])
+def test_output_that_nobody_reads_ends_without_an_error_from_python(arguments, product):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "w") as closed:
+        done = subprocess.run(
+            [sys.executable, ROOT / "manage.py", *arguments],
+            env=product.environment | {"PYTHONUNBUFFERED": ""},
+            stdout=closed,
+            stderr=subprocess.PIPE,
+        )
+    assert (done.returncode, b"BrokenPipeError" in done.stderr) == (2, False)
 
 
 def test_bad_options_name_the_limit_and_score_needs_no_data_folder(product):
