@@ -1,5 +1,7 @@
 """The same cast in every test: a director, a secretary and a referee, and a tournament with two tables."""
 
+import gc
+
 import pytest
 from django.db import connection
 from django.utils import translation
@@ -17,6 +19,7 @@ from tests.programs import Product
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
+gc.set_threshold(50_000, 20, 20)  # as in the server
 
 
 def pytest_collection_modifyitems(config, items):
@@ -26,7 +29,7 @@ def pytest_collection_modifyitems(config, items):
         if connection.vendor != "postgresql":
             return item.path.parent.name != "postgres"
         uses = {"db", "transactional_db"} & set(getattr(item, "fixturenames", ()))
-        return bool(uses or item.get_closest_marker("django_db"))
+        return bool(uses or item.get_closest_marker("django_db")) and not item.get_closest_marker("sqlite_is_enough")
 
     config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
     items[:] = filter(is_wanted, items)

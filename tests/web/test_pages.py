@@ -41,7 +41,14 @@ def crawl(client):
     return pages
 
 
-@pytest.mark.parametrize(("role", "language"), [("director", "de"), ("secretary", "en"), ("referee", "de")])
+@pytest.mark.parametrize(
+    ("role", "language"),
+    [
+        ("director", "de"),
+        pytest.param("secretary", "en", marks=pytest.mark.sqlite_is_enough),
+        pytest.param("referee", "de", marks=pytest.mark.sqlite_is_enough),
+    ],
+)
 def test_every_link_leads_to_a_page_on_which_names_stay_text(role, language, db, client, sign_in, settings):
     day = full_day()
     settings.LANGUAGE_CODE = language

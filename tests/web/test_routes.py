@@ -133,12 +133,13 @@ def test_the_table_has_a_row_for_every_route_and_no_other():
     assert {route_of(row.address.format_map(names)) for row in TABLE} == set(routes_in(get_resolver().url_patterns))
 
 
-def test_everyone_gets_what_the_table_says_and_a_refusal_writes_nothing(db, settings, data_folder):
+@pytest.mark.parametrize("people", ["TD", pytest.param("VSR", marks=pytest.mark.sqlite_is_enough)])
+def test_everyone_gets_what_the_table_says_and_a_refusal_writes_nothing(people, db, settings, data_folder):
     day, faults = full_day(), []
     damaged = next_place(data_folder.backups, Reason.UPLOAD).path  # so that the director cannot really restore it
     damaged.touch()
     day.backup = damaged.stem
-    walks = [Walk(who, day, settings) for who in "VTSRD"]
+    walks = [Walk(who, day, settings) for who in people]
     for published in (False, True):
         set_published(day.tournament, published, by=COMMAND_LINE)
         change_cash_box(day.tournament, prizes_published=published, by=COMMAND_LINE)

@@ -29,7 +29,9 @@ def season(director):
     return season
 
 
-@pytest.mark.parametrize(("role", "language"), [("secretary", "de"), ("referee", "en")])
+@pytest.mark.parametrize(
+    ("role", "language"), [("secretary", "de"), pytest.param("referee", "en", marks=pytest.mark.sqlite_is_enough)]
+)
 def test_every_link_leads_to_a_page_on_which_names_stay_text(
     role, language, season, request, client, sign_in, settings
 ):
