@@ -7,9 +7,13 @@ from threading import Timer
 _PDF_MODULES = ("listing", "sheet", "signing", "printouts.bundle")
 
 
-def tune() -> None:
+def collect_garbage_rarely() -> None:
     # A championship's standings are some 50,000 small objects. By default the collector scans them 70 times.
     gc.set_threshold(50_000, 20, 20)
+
+
+def tune() -> None:
+    collect_garbage_rarely()
     timer = Timer(2, _warm_up)
     timer.daemon = True
     timer.start()

@@ -1,7 +1,5 @@
 """The same cast in every test: a director, a secretary and a referee, and a tournament with two tables."""
 
-import gc
-
 import pytest
 from django.db import connection
 from django.utils import translation
@@ -13,13 +11,14 @@ from scoresheets.services.actors import COMMAND_LINE, Actor
 from scoresheets.services.backups import schedule
 from scoresheets.services.phones import allow_phones
 from skatclub.data_folder import DataFolder
+from skatclub.tuning import collect_garbage_rarely
 from tests.builders import PASSWORD, seated_tournament, sheet_of
 from tests.phones import Phone
 from tests.programs import Product
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
-gc.set_threshold(50_000, 20, 20)  # as in the server
+collect_garbage_rarely()
 
 
 def pytest_collection_modifyitems(config, items):

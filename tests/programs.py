@@ -42,10 +42,15 @@ class Product:
         self.home, self.servers = home, []
         self.environment = {**os.environ, "SKATCLUB_HOME": str(home)}
 
-    def run(self, *arguments, **environment):
+    def run(self, *arguments, stdout=subprocess.PIPE, **environment):
         command = [sys.executable, ROOT / "manage.py", *map(str, arguments)]
         done = subprocess.run(
-            command, env=self.environment | environment, capture_output=True, encoding="utf-8", timeout=90
+            command,
+            env=self.environment | environment,
+            stdout=stdout,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            timeout=90,
         )
         assert "Traceback" not in done.stderr
         return done

@@ -1,7 +1,5 @@
 import json
 import os
-import subprocess
-import sys
 from threading import Event
 
 import pytest
@@ -9,7 +7,7 @@ from django.core.management import call_command
 
 from scoresheets.management import base
 from scoresheets.models import Seat, Series
-from tests.programs import FIXTURES, ROOT
+from tests.programs import FIXTURES
 
 GAMES, TOTALS = FIXTURES / "sample-games.csv", FIXTURES / "sample-totals.csv"
 
@@ -103,13 +101,8 @@ def test_output_that_nobody_reads_ends_without_an_error_from_python(arguments, p
     reading, writing = os.pipe()
     os.close(reading)
     with os.fdopen(writing, "w") as closed:
-        done = subprocess.run(
-            [sys.executable, ROOT / "manage.py", *arguments],
-            env=product.environment | {"PYTHONUNBUFFERED": ""},
-            stdout=closed,
-            stderr=subprocess.PIPE,
-        )
-    assert (done.returncode, b"BrokenPipeError" in done.stderr) == (2, False)
+        done = product.run(*arguments, stdout=closed, PYTHONUNBUFFERED="")
+    assert (done.returncode, "BrokenPipeError" in done.stderr) == (2, False)
 
 
 def test_bad_options_name_the_limit_and_score_needs_no_data_folder(product):
